@@ -30,7 +30,7 @@
     <module>core</module>
     <module>jdbc-adapter</module>
     <module>examples/library</module>
-    <module>examples/monitor-tool</module>
+    <module>tool</module>
   </modules>
 
   <properties>
@@ -419,6 +419,7 @@
                   <include>io.schemadrift.monitor.spi</include>
                   <include>io.schemadrift.report</include>
                   <include>io.schemadrift.source</include>
+                  <include>io.schemadrift.text</include>
                 </includes>
                 <includeExclusively>true</includeExclusively>
                 <onlyModified>true</onlyModified>

@@ -1,4 +1,5 @@
 /** The schema model, the differ, reports, snapshot files, contracts and the monitor. */
+@SuppressWarnings("module") // the JDBC module is built later
 module io.schemadrift.core {
   requires com.fasterxml.jackson.databind;
   requires org.slf4j;
@@ -13,6 +14,9 @@ module io.schemadrift.core {
   exports io.schemadrift.monitor.spi;
   exports io.schemadrift.report;
   exports io.schemadrift.source;
+  exports io.schemadrift.text;
+  exports io.schemadrift.model.sql to
+      io.schemadrift.jdbc;
 
   uses io.schemadrift.source.SnapshotSourceProvider;
 

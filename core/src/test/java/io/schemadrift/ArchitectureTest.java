@@ -28,14 +28,24 @@ class ArchitectureTest {
 
   private static final Map<String, List<String>> MAY_USE =
       Map.of(
-          "model", List.of(),
-          "source", List.of("model"),
-          "diff", List.of("model"),
-          "report", List.of("model", "diff"),
-          "json", List.of("model", "diff", "source"),
-          "formats", List.of("model"),
-          "expect", List.of("model", "source", "diff", "report", "json", "formats"),
-          "monitor", List.of("model", "source", "diff", "report", "json", "formats"));
+          "text",
+          List.of(),
+          "model",
+          List.of(),
+          "source",
+          List.of("model"),
+          "diff",
+          List.of("model"),
+          "report",
+          List.of("model", "diff"),
+          "json",
+          List.of("model", "diff", "source"),
+          "formats",
+          List.of("model"),
+          "expect",
+          List.of("model", "source", "diff", "report", "json", "formats"),
+          "monitor",
+          List.of("model", "source", "diff", "report", "json", "formats"));
 
   private static final String[] PURE = {"io.schemadrift.model..", "io.schemadrift.diff.."};
 
@@ -51,7 +61,12 @@ class ArchitectureTest {
           Stream.concat(Stream.of(name), MAY_USE.get(name).stream())
               .map(p -> "io.schemadrift." + p + "..");
       Stream<String> others =
-          Stream.of("java..", "org.jspecify..", "com.fasterxml.jackson..", "org.slf4j..");
+          Stream.of(
+              "io.schemadrift.text",
+              "java..",
+              "org.jspecify..",
+              "com.fasterxml.jackson..",
+              "org.slf4j..");
       classes()
           .that()
           .resideInAPackage("io.schemadrift." + name + "..")
@@ -115,7 +130,7 @@ class ArchitectureTest {
 
   private static boolean isApi(JavaClass type) {
     return type.getModifiers().contains(JavaModifier.PUBLIC)
-        && !type.getPackageName().contains(".internal")
+        && type.getPackageName().matches("io.schemadrift.(\\w+|monitor.spi)")
         && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
   }
 }

@@ -1,7 +1,7 @@
 package io.schemadrift.diff;
 
 import io.schemadrift.model.Column;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;

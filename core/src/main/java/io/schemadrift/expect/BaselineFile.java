@@ -7,7 +7,7 @@ import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,7 +4,7 @@ import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.internal.ScopeHints;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Warning;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.util.List;
 
 /** What makes the absence of changes prove nothing. */

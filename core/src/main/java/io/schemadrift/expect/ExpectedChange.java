@@ -4,7 +4,7 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.internal.Names;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;

@@ -1,7 +1,7 @@
 package io.schemadrift.expect;
 
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.schemadrift.expect;
 
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;

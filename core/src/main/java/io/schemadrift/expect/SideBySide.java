@@ -3,7 +3,7 @@ package io.schemadrift.expect;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -5,7 +5,7 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.TablePattern;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.NoSuchElementException;

@@ -1,7 +1,7 @@
 package io.schemadrift.expect;
 
-import io.schemadrift.model.internal.SqlToken;
-import io.schemadrift.model.internal.SqlTokenizer;
+import io.schemadrift.model.sql.SqlToken;
+import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

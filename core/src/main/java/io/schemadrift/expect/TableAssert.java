@@ -5,7 +5,7 @@ import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Constraint.Kind;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;

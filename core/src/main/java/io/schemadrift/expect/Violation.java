@@ -1,6 +1,6 @@
 package io.schemadrift.expect;
 
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.Objects;
 import java.util.Optional;

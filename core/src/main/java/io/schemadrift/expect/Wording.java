@@ -4,7 +4,7 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.internal.Guesses;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.internal.Names;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,6 +1,6 @@
 package io.schemadrift.formats;
 
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 
 /** A schema is malformed, past a limit or unreadable. The message gives the cause and the place. */
 public final class SchemaFormatException extends IllegalArgumentException {

@@ -1,8 +1,8 @@
 package io.schemadrift.model;
 
 import io.schemadrift.model.DataType.Kind;
-import io.schemadrift.model.internal.SqlToken;
-import io.schemadrift.model.internal.SqlTokenizer;
+import io.schemadrift.model.sql.SqlToken;
+import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package io.schemadrift.monitor;
 
 import io.schemadrift.model.Warning;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;

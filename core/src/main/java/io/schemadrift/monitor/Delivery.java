@@ -1,6 +1,6 @@
 package io.schemadrift.monitor;
 
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.time.Clock;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;

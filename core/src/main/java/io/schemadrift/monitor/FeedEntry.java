@@ -5,7 +5,7 @@ import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;

@@ -4,7 +4,7 @@ import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Warning;
-import io.schemadrift.model.internal.Printable;
+import io.schemadrift.text.Printable;
 import java.util.regex.Pattern;
 
 /** Lays a report out as GitHub-flavoured Markdown. */

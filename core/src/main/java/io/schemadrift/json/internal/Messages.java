@@ -1,8 +1,8 @@
 package io.schemadrift.json.internal;
 
 import io.schemadrift.model.internal.Names;
-import io.schemadrift.model.internal.Printable;
 import io.schemadrift.source.SnapshotException;
+import io.schemadrift.text.Printable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;

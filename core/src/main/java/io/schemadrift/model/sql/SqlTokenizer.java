@@ -1,6 +1,6 @@
-package io.schemadrift.model.internal;
+package io.schemadrift.model.sql;
 
-import io.schemadrift.model.internal.SqlToken.Kind;
+import io.schemadrift.model.sql.SqlToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

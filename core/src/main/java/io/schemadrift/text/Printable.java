@@ -1,4 +1,4 @@
-package io.schemadrift.model.internal;
+package io.schemadrift.text;
 
 /** Makes text from a catalog safe to print. */
 public final class Printable {

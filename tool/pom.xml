@@ -8,7 +8,6 @@
     <groupId>io.schemadrift</groupId>
     <artifactId>schemadrift-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>schemadrift-tool</artifactId>

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class ManualTest extends InProcessTool {
   private static String block(String language) throws IOException {
-    String manual = Files.readString(Path.of("../../docs/tool.md"));
+    String manual = Files.readString(Path.of("../docs/tool.md"));
     int start = manual.indexOf("```" + language + "\n") + language.length() + 4;
     return manual.substring(start, manual.indexOf("```", start));
   }
