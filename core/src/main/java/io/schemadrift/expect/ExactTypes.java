@@ -23,8 +23,9 @@ final class ExactTypes {
   /** The differ skips a precision that only one side has, so timestamp would be a timestamp(3). */
   private static DataType withPrecision(DataType type) {
     DataType.Builder complete =
-        NestedTypes.withMembers(
-            type, member -> member.toBuilder().type(withPrecision(member.type())).build());
+        type.toBuilder()
+            .replaceMembers(
+                member -> member.toBuilder().type(withPrecision(member.type())).build());
     if (type.kind() == DataType.Kind.TIME || type.kind() == DataType.Kind.TIMESTAMP) {
       complete.precision(SecondDigits.of(type));
     }

@@ -109,7 +109,7 @@ final class GoldenForm {
   }
 
   private DataType type(DataType type) {
-    return NestedTypes.withMembers(type, this::column).identity(null).build();
+    return type.toBuilder().replaceMembers(this::column).identity(null).build();
   }
 
   private Constraint constraint(Constraint constraint) {

@@ -1,12 +1,14 @@
 package io.schemadrift.model;
 
 import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.sql.Quotes;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -325,10 +327,7 @@ public final class DataType implements Serializable {
     }
     StringBuilder text = new StringBuilder(spelling.isEmpty() ? "(no type)" : spelling);
     if (!labels.isEmpty() && spelling.indexOf('\'') < 0) {
-      text.append(
-          labels.stream()
-              .map(label -> "'" + label.replace("'", "''") + "'")
-              .collect(Collectors.joining(", ", " (", ")")));
+      text.append(labels.stream().map(Quotes::string).collect(Collectors.joining(", ", " (", ")")));
     }
     element()
         .filter(element -> !spelling.contains(element.toString()))
@@ -460,6 +459,19 @@ public final class DataType implements Serializable {
       members = List.copyOf(fields);
       kind = kind == Kind.UNION ? kind : Kind.STRUCT;
       return this;
+    }
+
+    /** Replaces each member one level down: the fields, the element, or the key and the value. */
+    public Builder replaceMembers(UnaryOperator<Column> replace) {
+      if (members.isEmpty()) {
+        return this;
+      }
+      List<Column> replaced = members.stream().map(replace).toList();
+      return switch (kind) {
+        case ARRAY -> element(replaced.get(0));
+        case MAP -> entries(replaced.get(0), replaced.get(1));
+        default -> fields(replaced);
+      };
     }
 
     /** Sets the engine's id for a named struct. */

@@ -1,6 +1,5 @@
 package io.schemadrift.jdbc.duckdb;
 
-import io.schemadrift.jdbc.internal.NestedTypes;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Observed;
 
@@ -22,13 +21,14 @@ final class Types {
 
   private static DataType asDuckDbMeansIt(DataType parsed) {
     DataType.Builder type =
-        NestedTypes.withMembers(
-            parsed,
-            member ->
-                member.toBuilder()
-                    .type(asDuckDbMeansIt(member.type()))
-                    .nullable(!(parsed.kind() == DataType.Kind.MAP && member.name().equals("key")))
-                    .build());
+        parsed.toBuilder()
+            .replaceMembers(
+                member ->
+                    member.toBuilder()
+                        .type(asDuckDbMeansIt(member.type()))
+                        .nullable(
+                            !(parsed.kind() == DataType.Kind.MAP && member.name().equals("key")))
+                        .build());
     switch (parsed.kind()) {
       case FLOAT -> type.precision(parsed.precision().orElse(BITS_OF_FLOAT));
       case BIT -> type.unbounded().fixedLength(false);

@@ -1,6 +1,5 @@
 package io.schemadrift.jdbc.h2;
 
-import io.schemadrift.jdbc.internal.NestedTypes;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Observed;
 import java.util.regex.MatchResult;
@@ -38,8 +37,8 @@ final class Types {
       return DataType.builder(parsed.spelling(), DataType.Kind.DECIMAL).build();
     }
     DataType.Builder type =
-        NestedTypes.withMembers(
-            parsed, member -> member.toBuilder().type(asH2MeansIt(member.type())).build());
+        parsed.toBuilder()
+            .replaceMembers(member -> member.toBuilder().type(asH2MeansIt(member.type())).build());
     if (parsed.kind() == DataType.Kind.TEXT) {
       type.collation(Observed.none());
     } else if (parsed.kind() == DataType.Kind.DECIMAL && parsed.precision().isEmpty()) {
