@@ -38,6 +38,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
+    <!-- Tests that kill JVMs, drive a browser or run long at random. -Pslow runs them too. -->
+    <excludedGroups>slow</excludedGroups>
+    <!-- Tests are over before the optimising compiler would pay for itself. -->
+    <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+
     <jackson.version>2.23.0</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <duckdb.version>2.0.0.1</duckdb.version>
@@ -385,6 +390,12 @@
       </activation>
       <properties>
         <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups/>
       </properties>
     </profile>
     <!-- For scripts/check-api, which builds the jars to compare with. -->

@@ -17,7 +17,7 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
-    <benchmark>io.schemadrift.diff.RenameScores</benchmark>
+    <benchmark>io.schemadrift.diff.rename.RenameScores</benchmark>
     <schemacrawler.version>16.22.2</schemacrawler.version>
   </properties>
 

@@ -1,5 +1,7 @@
 package io.schemadrift.diff;
 
+import io.schemadrift.diff.impact.Verdict;
+import io.schemadrift.diff.wording.ChangeWording;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Index;
@@ -365,16 +367,6 @@ public final class Change implements Serializable {
         case READERS -> readers = verdict;
         case WRITERS -> writers = verdict;
       }
-      return this;
-    }
-
-    Builder grounds(Match.Grounds grounds) {
-      return confidence(grounds.confidence()).evidence(grounds.evidence());
-    }
-
-    Builder judged(Judgement judgement) {
-      readers = judgement.readers();
-      writers = judgement.writers();
       return this;
     }
 

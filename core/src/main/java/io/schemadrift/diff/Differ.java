@@ -1,13 +1,22 @@
 package io.schemadrift.diff;
 
-import io.schemadrift.diff.Declaration.ColumnRename;
-import io.schemadrift.diff.Declaration.ImpactOverride;
-import io.schemadrift.diff.Declaration.RebuiltTables;
-import io.schemadrift.diff.Declaration.TableRename;
-import io.schemadrift.diff.Declaration.Waiver;
+import io.schemadrift.diff.compare.Coverage;
+import io.schemadrift.diff.compare.SnapshotComparison;
+import io.schemadrift.diff.match.Guesser;
+import io.schemadrift.diff.options.ColumnPattern;
+import io.schemadrift.diff.options.Declaration;
+import io.schemadrift.diff.options.Declaration.ColumnRename;
+import io.schemadrift.diff.options.Declaration.ImpactOverride;
+import io.schemadrift.diff.options.Declaration.RebuiltTables;
+import io.schemadrift.diff.options.Declaration.TableRename;
+import io.schemadrift.diff.options.Declaration.Waiver;
+import io.schemadrift.diff.options.DiffOptions;
+import io.schemadrift.diff.options.IdentityTrust;
+import io.schemadrift.diff.rename.RenameSelection;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TablePattern;
+import io.schemadrift.model.Warning;
 import io.schemadrift.model.internal.Glob;
 import io.schemadrift.model.internal.Names;
 import java.util.ArrayList;
@@ -29,8 +38,10 @@ public final class Differ {
   private static final Differ STANDARD = builder().build();
 
   private final DiffOptions options;
+  private final Guesser guesser;
 
-  private Differ(DiffOptions options) {
+  private Differ(DiffOptions options, Guesser guesser) {
+    this.guesser = guesser;
     this.options = options;
   }
 
@@ -48,7 +59,7 @@ public final class Differ {
   public Diff diff(Snapshot before, Snapshot after) {
     Objects.requireNonNull(before, "before");
     Objects.requireNonNull(after, "after");
-    return new SnapshotComparison(options).compare(before, after);
+    return new SnapshotComparison(options, guesser).compare(before, after);
   }
 
   /**
@@ -62,7 +73,7 @@ public final class Differ {
         .removeIf(
             names ->
                 !onlyIn(before, after, names.getKey()) || !onlyIn(after, before, names.getValue()));
-    return new Differ(options.withSchemaNames(renamed)).diff(before, after);
+    return new Differ(options.withSchemaNames(renamed), guesser).diff(before, after);
   }
 
   private static boolean onlyIn(Snapshot snapshot, Snapshot other, String schema) {
@@ -78,7 +89,15 @@ public final class Differ {
   public Diff diff(Table before, Table after) {
     Objects.requireNonNull(before, "before");
     Objects.requireNonNull(after, "after");
-    return new SnapshotComparison(options).compare(before, after);
+    return new SnapshotComparison(options, guesser).compare(before, after);
+  }
+
+  /**
+   * What a diff would warn of in one snapshot, for a first run that has nothing to compare it with:
+   * what its source could not read, and a scope that misses its tables.
+   */
+  public static List<Warning> warnings(Snapshot snapshot) {
+    return Coverage.warnings(snapshot);
   }
 
   /** Builds a {@link Differ}. A setting that contradicts an earlier one is refused at once. */
@@ -245,8 +264,10 @@ public final class Differ {
       return declare(
           new ImpactOverride(
               Objects.requireNonNull(changes, "changes"),
+              changes::coversTable,
               Objects.requireNonNull(audience, "audience"),
-              new Verdict(Objects.requireNonNull(impact, "impact"), required(reason))));
+              Objects.requireNonNull(impact, "impact"),
+              required(reason)));
     }
 
     /** Keeps the selected changes in the diff and its reports, but out of every gate. */
@@ -274,20 +295,17 @@ public final class Differ {
 
     /** The differ. */
     public Differ build() {
-      return new Differ(options());
-    }
-
-    DiffOptions options() {
-      return new DiffOptions(
-          Map.copyOf(schemaNames),
-          ignoreCase,
-          Set.copyOf(ignoredTypes),
-          List.copyOf(ignoredColumns),
-          identityTrust,
-          guessRenames,
-          renameThreshold,
-          renameDetector,
-          List.copyOf(declarations));
+      DiffOptions options =
+          new DiffOptions(
+              Map.copyOf(schemaNames),
+              ignoreCase,
+              Set.copyOf(ignoredTypes),
+              List.copyOf(ignoredColumns),
+              identityTrust,
+              List.copyOf(declarations));
+      return new Differ(
+          options,
+          guessRenames ? new DetectorGuesser(renameDetector, renameThreshold) : Guesser.NONE);
     }
   }
 }

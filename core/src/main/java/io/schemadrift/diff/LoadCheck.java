@@ -1,5 +1,6 @@
 package io.schemadrift.diff;
 
+import io.schemadrift.diff.load.ColumnFit;
 import io.schemadrift.model.Table;
 import java.io.Serializable;
 import java.util.List;
@@ -33,7 +34,8 @@ public final class LoadCheck implements Serializable {
   public static LoadCheck of(Table source, Table target) {
     Objects.requireNonNull(source, "source");
     Objects.requireNonNull(target, "target");
-    return new LoadCheck(ColumnFit.problems(source, target));
+    return new LoadCheck(
+        ColumnFit.problems(source, target).stream().map(LoadProblem::new).toList());
   }
 
   /** Whether every row that the source can hold fits, with nothing lost. */

@@ -1,5 +1,6 @@
 package io.schemadrift.diff;
 
+import io.schemadrift.diff.load.ColumnMisfit;
 import io.schemadrift.model.Column;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
@@ -39,33 +40,20 @@ public final class LoadProblem implements Serializable {
     }
   }
 
-  private final Kind kind;
-  private final List<String> columnPath;
-  private final @Nullable Column source;
-  private final @Nullable Column target;
-  private final String reason;
+  private final ColumnMisfit misfit;
 
-  LoadProblem(
-      Kind kind,
-      List<String> columnPath,
-      @Nullable Column source,
-      @Nullable Column target,
-      String reason) {
-    this.kind = kind;
-    this.columnPath = List.copyOf(columnPath);
-    this.source = source;
-    this.target = target;
-    this.reason = reason;
+  LoadProblem(ColumnMisfit misfit) {
+    this.misfit = misfit;
   }
 
   /** The kind of problem. */
   public Kind kind() {
-    return kind;
+    return misfit.kind();
   }
 
   /** Breaking if the load as a whole has to change, and risky if it depends on the rows. */
   public Impact impact() {
-    return kind.impact;
+    return kind().impact;
   }
 
   /**
@@ -73,42 +61,42 @@ public final class LoadProblem implements Serializable {
    * for a problem of the whole table.
    */
   public List<String> columnPath() {
-    return columnPath;
+    return misfit.columnPath();
   }
 
   /** The source's column or field, if it has one. */
   public Optional<Column> source() {
-    return Optional.ofNullable(source);
+    return Optional.ofNullable(misfit.source());
   }
 
   /** The target's column or field, if it has one. */
   public Optional<Column> target() {
-    return Optional.ofNullable(target);
+    return Optional.ofNullable(misfit.target());
   }
 
   /** Why it is a problem, in a phrase. */
   public String reason() {
-    return reason;
+    return misfit.reason();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof LoadProblem that
-        && kind == that.kind
-        && columnPath.equals(that.columnPath)
-        && Objects.equals(source, that.source)
-        && Objects.equals(target, that.target);
+        && kind() == that.kind()
+        && columnPath().equals(that.columnPath())
+        && source().equals(that.source())
+        && target().equals(that.target());
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(kind.name(), columnPath);
+    return Objects.hash(kind().name(), columnPath());
   }
 
   /** The impact, the column and the reason on one line, safe to print. */
   @Override
   public String toString() {
-    String column = columnPath.isEmpty() ? "" : String.join(".", columnPath) + ": ";
-    return Printable.line(impact().name().toLowerCase(Locale.ROOT) + ": " + column + reason);
+    String column = columnPath().isEmpty() ? "" : String.join(".", columnPath()) + ": ";
+    return Printable.line(impact().name().toLowerCase(Locale.ROOT) + ": " + column + reason());
   }
 }

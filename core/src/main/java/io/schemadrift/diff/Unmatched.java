@@ -1,5 +1,7 @@
 package io.schemadrift.diff;
 
+import io.schemadrift.diff.match.Pairing;
+import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.model.Table;
 import java.util.Arrays;
 import java.util.List;

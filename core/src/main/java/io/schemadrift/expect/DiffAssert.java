@@ -3,6 +3,9 @@ package io.schemadrift.expect;
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.mismatch.BlindSpots;
+import io.schemadrift.expect.mismatch.ExpectedChange;
+import io.schemadrift.expect.mismatch.Wording;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -5,6 +5,13 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.gate.BaselineFile;
+import io.schemadrift.expect.gate.BaselineFile.Drift;
+import io.schemadrift.expect.gate.TableUse;
+import io.schemadrift.expect.gate.UsedColumns;
+import io.schemadrift.expect.golden.KeptSnapshot;
+import io.schemadrift.expect.mismatch.BlindSpots;
+import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
@@ -108,7 +115,15 @@ public final class DriftGate {
    * @throws SnapshotException if the file cannot be read or written
    */
   public Optional<Diff> enforceAndRecord(Path baseline, Snapshot current) {
-    return new BaselineFile(baseline, this, differ).enforceAndRecord(current);
+    Optional<Drift> drift = new BaselineFile(baseline).compareWith(current, differ);
+    if (drift.isPresent()) {
+      evaluate(drift.get().heeded(), drift.get().baseline(), current)
+          .enforce("\n" + Printable.line("To accept the schema as it is now, delete " + baseline));
+    } else {
+      evaluate(Diff.of(List.of(), Differ.warnings(current)), current, current).enforce();
+    }
+    KeptSnapshot.write(current, baseline);
+    return drift.map(Drift::diff);
   }
 
   /** What {@link #enforce(Snapshot, Snapshot)} would decide, without an exception. */
@@ -116,7 +131,7 @@ public final class DriftGate {
     return evaluate(differ.diff(before, after), before, after);
   }
 
-  GateResult evaluate(Diff diff, Snapshot before, Snapshot after) {
+  private GateResult evaluate(Diff diff, Snapshot before, Snapshot after) {
     List<UsedColumns> used = uses.stream().map(use -> use.in(diff, before, after)).toList();
     boolean emptyBaseline = before.tables().isEmpty() && !diff.comparedNothing();
     return decide(diff, used, emptyBaseline ? List.of(BlindSpots.noTable(before)) : List.of());

@@ -1,5 +1,7 @@
 package io.schemadrift.expect;
 
+import io.schemadrift.expect.fields.TypeDemand;
+import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Nullability;
 import java.io.Serializable;
@@ -122,18 +124,8 @@ public final class ExpectedField implements Serializable {
     return nullability;
   }
 
-  boolean hasType() {
+  private boolean hasType() {
     return type != null || exactType != null;
-  }
-
-  boolean accepts(DataType actual) {
-    return (type == null || type.accepts(actual))
-        && (exactType == null || ExactTypes.same(exactType, actual));
-  }
-
-  /** The family or the exact type in words, or nothing. */
-  String typeText() {
-    return exactType != null ? exactType.spelling() : Objects.toString(type, "");
   }
 
   @Override
@@ -148,14 +140,14 @@ public final class ExpectedField implements Serializable {
 
   @Override
   public int hashCode() {
-    return Objects.hash(name, presence.name(), typeText(), nullability.name());
+    return Objects.hash(name, presence.name(), new TypeDemand(this).toString(), nullability.name());
   }
 
   /** The field in words, such as {@code total Fractional not null (optional)}. */
   @Override
   public String toString() {
     return name
-        + (hasType() ? " " + typeText() : "")
+        + (hasType() ? " " + new TypeDemand(this) : "")
         + (nullability == Nullability.UNKNOWN ? "" : " " + Wording.of(nullability))
         + switch (presence) {
           case REQUIRED -> "";

@@ -1,5 +1,8 @@
 package io.schemadrift.expect;
 
+import io.schemadrift.expect.fields.ContractCheck;
+import io.schemadrift.expect.fields.Inference;
+import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Table;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
@@ -102,7 +105,9 @@ public final class ExpectedSchema implements Serializable {
 
   /** Every violation, in the order of their {@linkplain Violation.Kind kinds}. */
   public List<Violation> violations(Table table) {
-    return ContractCheck.violations(this, Objects.requireNonNull(table, "table"));
+    return ContractCheck.violations(this, Objects.requireNonNull(table, "table")).stream()
+        .map(Violation::new)
+        .toList();
   }
 
   /**

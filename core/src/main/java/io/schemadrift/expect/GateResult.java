@@ -47,8 +47,12 @@ public final class GateResult implements Serializable {
   }
 
   void enforce() {
+    enforce("");
+  }
+
+  void enforce(String advice) {
     if (!passed()) {
-      throw new SchemaBreachException(message, List.of(), changes);
+      throw new SchemaBreachException(message + advice, List.of(), changes);
     }
   }
 

@@ -1,6 +1,8 @@
 package io.schemadrift.expect;
 
 import io.schemadrift.diff.Diff;
+import io.schemadrift.expect.mismatch.BlindSpots;
+import io.schemadrift.expect.mismatch.Mismatches;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import java.util.Objects;

@@ -1,5 +1,7 @@
 package io.schemadrift.expect;
 
+import io.schemadrift.expect.fields.SideBySide;
+import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.text.Printable;

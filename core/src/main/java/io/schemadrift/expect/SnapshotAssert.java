@@ -1,6 +1,11 @@
 package io.schemadrift.expect;
 
 import io.schemadrift.diff.Differ;
+import io.schemadrift.expect.gate.TableUse;
+import io.schemadrift.expect.golden.GoldenFile;
+import io.schemadrift.expect.mismatch.Mismatches;
+import io.schemadrift.expect.mismatch.SnapshotMatch;
+import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;

@@ -1,5 +1,9 @@
 package io.schemadrift.expect;
 
+import io.schemadrift.expect.fields.ContractCheck;
+import io.schemadrift.expect.gate.TableUse;
+import io.schemadrift.expect.mismatch.Mismatches;
+import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Constraint.Kind;

@@ -1,8 +1,7 @@
 package io.schemadrift.expect;
 
-import io.schemadrift.text.Printable;
+import io.schemadrift.expect.fields.Finding;
 import java.io.Serializable;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,29 +29,15 @@ public final class Violation implements Serializable {
     WRONG_PRIMARY_KEY
   }
 
-  private final Kind kind;
-  private final @Nullable String field;
-  private final String message;
-  private final String brief;
-  private final @Nullable String suggestion;
+  private final Finding finding;
 
-  /** {@code brief} stands for this violation in the list that an anomaly's message holds. */
-  Violation(
-      Kind kind,
-      @Nullable String field,
-      String message,
-      String brief,
-      @Nullable String suggestion) {
-    this.kind = kind;
-    this.field = field;
-    this.message = Printable.line(message);
-    this.brief = Printable.line(brief);
-    this.suggestion = suggestion;
+  Violation(Finding finding) {
+    this.finding = finding;
   }
 
   /** What kind it is. */
   public Kind kind() {
-    return kind;
+    return finding.kind();
   }
 
   /**
@@ -60,37 +45,37 @@ public final class Violation implements Serializable {
    * a violation of the table as a whole.
    */
   public Optional<String> field() {
-    return Optional.ofNullable(field);
+    return Optional.ofNullable(finding.field());
   }
 
   /** What was expected and what was found, on one line that is safe to print. */
   public String message() {
-    return message;
+    return finding.message();
   }
 
   /** The name that a missing field is likely to have now. It is a guess. */
   public Optional<String> suggestion() {
-    return Optional.ofNullable(suggestion);
+    return Optional.ofNullable(finding.suggestion());
   }
 
   String brief() {
-    return brief;
+    return finding.brief();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Violation that
-        && Objects.equals(field, that.field)
-        && message.equals(that.message);
+        && field().equals(that.field())
+        && message().equals(that.message());
   }
 
   @Override
   public int hashCode() {
-    return message.hashCode();
+    return message().hashCode();
   }
 
   @Override
   public String toString() {
-    return message;
+    return finding.message();
   }
 }

@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import io.schemadrift.model.sql.Quotes;
 import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,6 @@ public final class TableName implements Comparable<TableName>, Serializable {
   }
 
   private static String display(String part) {
-    return part.indexOf('.') < 0 && part.indexOf('"') < 0 ? part : TablePattern.quote(part);
+    return part.indexOf('.') < 0 && part.indexOf('"') < 0 ? part : Quotes.name(part);
   }
 }

@@ -1,6 +1,7 @@
 package io.schemadrift.model;
 
 import io.schemadrift.model.internal.Glob;
+import io.schemadrift.model.sql.Quotes;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,11 +60,7 @@ public final class TablePattern implements Serializable {
 
   /** The pattern that matches this table and no other. */
   public static TablePattern exactly(TableName name) {
-    return parse(quote(name.schema()) + "." + quote(name.table()));
-  }
-
-  static String quote(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+    return parse(Quotes.name(name.schema()) + "." + Quotes.name(name.table()));
   }
 
   /** Whether the table matches. */

@@ -5,7 +5,7 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
-import io.schemadrift.diff.internal.Guesses;
+import io.schemadrift.diff.wording.Guesses;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
 import java.util.ArrayList;

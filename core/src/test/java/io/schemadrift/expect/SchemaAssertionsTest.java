@@ -24,7 +24,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
-class SchemaAssertionsTest {
+public class SchemaAssertionsTest {
   private static final Snapshot SHOP =
       database(
           table("ORDERS #1", "ID int!", "CUSTOMER int", "CODE text", "DAY date")
@@ -37,7 +37,7 @@ class SchemaAssertionsTest {
               .index(Index.builder().unique(true).column("CODE").predicate("ID > 9").build()),
           table("people #2", "id int"));
 
-  static String failure(Executable assertion) {
+  public static String failure(Executable assertion) {
     return assertThrows(AssertionError.class, assertion).getMessage();
   }
 

@@ -1,0 +1,94 @@
+package io.schemadrift.diff.load;
+
+import io.schemadrift.diff.LoadProblem;
+import io.schemadrift.diff.match.TypeParts;
+import io.schemadrift.diff.options.Strictness;
+import io.schemadrift.diff.types.TypeComparison;
+import io.schemadrift.diff.types.TypeShift;
+import io.schemadrift.diff.types.TypeShift.Effect;
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.DataType.Kind;
+import java.util.Optional;
+import java.util.Set;
+
+/** Whether the values of one type fit another, leaving aside what is nested in them. */
+record TypeFit(Strictness strictness, DataType from, DataType to) {
+  /** The type of a bare NULL in Avro, Spark, Iceberg and DuckDB. */
+  private static final Set<String> NULL_TYPES = Set.of("null", "void", "unknown", "\"NULL\"");
+
+  private static final Set<Kind> WRITTEN_AS_TEXT = Set.of(Kind.UUID, Kind.JSON, Kind.XML);
+  private static final Strictness PORTABLE = new Strictness(false, false, false, true);
+  private static final int UUID_LENGTH = 36;
+
+  record Misfit(LoadProblem.Kind kind, String reason) {}
+
+  static boolean holdsOnlyNull(DataType type) {
+    return type.kind() == Kind.OTHER && NULL_TYPES.contains(type.canonicalName());
+  }
+
+  Optional<Misfit> misfit() {
+    if (holdsOnlyNull(to)) {
+      return misfit(
+          LoadProblem.Kind.INCOMPATIBLE_TYPE, "%s does not fit %s, which holds only null");
+    }
+    if (isInDoubt()) {
+      return misfit(LoadProblem.Kind.UNKNOWN, "too little is known to tell whether %s fits %s");
+    }
+    if (from.kind() == Kind.TEXT && WRITTEN_AS_TEXT.contains(to.kind())) {
+      return misfit(LoadProblem.Kind.NARROWING, "only some values of %s are valid as %s");
+    }
+    TypeShift shift = shift();
+    if (shift.has(Effect.OTHER_FAMILY)) {
+      return misfit(LoadProblem.Kind.INCOMPATIBLE_TYPE, "%s and %s hold different kinds of value");
+    }
+    if (shift.has(Effect.ROUNDED)) {
+      return misfit(LoadProblem.Kind.NARROWING, "values of %s may be rounded or refused by %s");
+    }
+    if (shift.has(Effect.NARROWED)) {
+      return misfit(LoadProblem.Kind.NARROWING, "not every value of %s fits %s");
+    }
+    // A collation or the order of labels changes how values sort, but not whether they load.
+    if (shift.has(Effect.REINTERPRETED) && from.hasTimeZone() != to.hasTimeZone()) {
+      return misfit(
+          LoadProblem.Kind.CONVERSION,
+          "only one of %s and %s has a time zone, so values depend on the loader's");
+    }
+    if (shift.has(Effect.REINTERPRETED) && from.kind() == Kind.INTERVAL) {
+      return misfit(LoadProblem.Kind.CONVERSION, "%s and %s count different units");
+    }
+    return Optional.empty();
+  }
+
+  private boolean isInDoubt() {
+    if (from.kind() == Kind.OTHER || to.kind() == Kind.OTHER) {
+      return !from.canonicalName().equals(to.canonicalName());
+    }
+    boolean partsMatter =
+        from.kind() == to.kind() || from.kind() == Kind.UNION || to.kind() == Kind.UNION;
+    return partsMatter && !(TypeParts.areKnown(from) && TypeParts.areKnown(to)) && !from.equals(to);
+  }
+
+  private TypeShift shift() {
+    if (from.kind() == to.kind() && !to.members().isEmpty()) {
+      return TypeComparison.toColumn(PORTABLE, shell(from), shell(to));
+    }
+    if (WRITTEN_AS_TEXT.contains(from.kind()) && to.kind() == Kind.TEXT) {
+      DataType.Builder text = DataType.builder("text");
+      return TypeComparison.toColumn(
+          PORTABLE, (from.kind() == Kind.UUID ? text.length(UUID_LENGTH) : text).build(), to);
+    }
+
+    return TypeComparison.toColumn(strictness, from, to);
+  }
+
+  /** A nested type without its members, which are checked as columns. */
+  private static DataType shell(DataType type) {
+    DataType.Builder shell = DataType.builder("", type.kind()).fixedLength(type.isFixedLength());
+    type.length().ifPresent(shell::length);
+    return shell.build();
+  }
+
+  private Optional<Misfit> misfit(LoadProblem.Kind kind, String wording) {
+    return Optional.of(new Misfit(kind, wording.formatted(from, to)));
+  }
+}

@@ -1,0 +1,130 @@
+package io.schemadrift.diff.match;
+
+import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.match.Match.Grounds;
+import io.schemadrift.diff.options.DiffOptions;
+import io.schemadrift.diff.options.IdentityTrust.Proof;
+import io.schemadrift.diff.options.Strictness;
+import io.schemadrift.model.Column;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.internal.Glob;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A table before and after, with its columns matched. */
+public final class TablePair {
+  /** Why the two are compared. */
+  public enum Link {
+    SAME_NAME,
+    RENAMED,
+    /** Two tables of different names, given to {@link Differ#diff(Table, Table)}. */
+    CALLERS_CHOICE
+  }
+
+  private final Table before;
+  private final Table after;
+  private final Link link;
+  private final Grounds grounds;
+  private final Strictness strictness;
+  private final Proof proof;
+  private final List<Glob> ignoredColumns;
+  private final Optional<ColumnTree> columns;
+  private final Recreation recreation;
+  private final Map<String, String> newColumnNames = new HashMap<>();
+
+  /** A pair whose columns are not matched yet. */
+  TablePair(Table before, Table after, Link link, Grounds grounds, DiffOptions options) {
+    this.before = before;
+    this.after = after;
+    this.link = link;
+    this.grounds = grounds;
+    strictness = Strictness.between(before.engine(), after.engine(), options);
+    proof = options.identityTrust().proofFor(before, after);
+    ignoredColumns = options.ignoredColumnsOf(before, after);
+    columns = Optional.empty();
+    recreation = Recreation.NONE;
+  }
+
+  /** The same pair, with its columns matched. */
+  TablePair(TablePair pair, Optional<ColumnTree> columns, Recreation recreation) {
+    before = pair.before;
+    after = pair.after;
+    link = pair.link;
+    grounds = pair.grounds;
+    strictness = pair.strictness;
+    proof = pair.proof;
+    ignoredColumns = pair.ignoredColumns;
+    this.columns = columns;
+    this.recreation = recreation;
+    for (Match<Column> match : columns.map(tree -> tree.pairing().matches()).orElse(List.of())) {
+      if (!match.before().name().equals(match.after().name())) {
+        newColumnNames.put(match.before().name(), match.after().name());
+      }
+    }
+  }
+
+  public Recreation recreation() {
+    return recreation;
+  }
+
+  public Table before() {
+    return before;
+  }
+
+  public Table after() {
+    return after;
+  }
+
+  public Link link() {
+    return link;
+  }
+
+  public Grounds grounds() {
+    return grounds;
+  }
+
+  public Strictness strictness() {
+    return strictness;
+  }
+
+  Proof proof() {
+    return proof;
+  }
+
+  /** The matched columns. Empty if they are equal on both sides, or unknown on one. */
+  public Optional<ColumnTree> columns() {
+    return columns;
+  }
+
+  public boolean ignores(String dottedPath) {
+    return ignoredColumns.stream().anyMatch(glob -> glob.matches(dottedPath));
+  }
+
+  public boolean ignoresAnyColumn() {
+    return !ignoredColumns.isEmpty();
+  }
+
+  /** Whether a column that a key or an expression named before is the one that it names now. */
+  public boolean sameColumn(String nameBefore, String nameAfter) {
+    if (newColumnNames.isEmpty() && nameBefore.equals(nameAfter)) {
+      return true;
+    }
+    String was = before.findColumn(nameBefore).map(Column::name).orElse(nameBefore);
+    String is = after.findColumn(nameAfter).map(Column::name).orElse(nameAfter);
+    String expected = newColumnNames.get(was);
+    if (expected != null) {
+      return expected.equals(is);
+    }
+    return strictness.sameName(was, is) && !newColumnNames.containsValue(is);
+  }
+
+  public String newNameOf(String column) {
+    return newColumnNames.getOrDefault(column, column);
+  }
+
+  public boolean sameColumns(List<String> namesBefore, List<String> namesAfter) {
+    return Lists.pairwise(namesBefore, namesAfter, this::sameColumn);
+  }
+}

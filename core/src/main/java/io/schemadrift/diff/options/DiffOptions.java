@@ -1,0 +1,34 @@
+package io.schemadrift.diff.options;
+
+import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.Differ;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.internal.Glob;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a {@link Differ.Builder} was told. */
+public record DiffOptions(
+    Map<String, String> schemaNames,
+    boolean ignoreCase,
+    Set<ChangeType> ignoredTypes,
+    List<ColumnPattern> ignoredColumns,
+    IdentityTrust identityTrust,
+    List<Declaration> declarations) {
+
+  public DiffOptions withSchemaNames(Map<String, String> names) {
+    return new DiffOptions(
+        names, ignoreCase, ignoredTypes, ignoredColumns, identityTrust, declarations);
+  }
+
+  public List<Glob> ignoredColumnsOf(Table before, Table after) {
+    if (ignoredColumns.isEmpty()) {
+      return List.of();
+    }
+    return ignoredColumns.stream()
+        .filter(p -> p.tables().matches(before.name()) || p.tables().matches(after.name()))
+        .map(ColumnPattern::column)
+        .toList();
+  }
+}

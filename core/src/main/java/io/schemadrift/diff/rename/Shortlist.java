@@ -1,0 +1,57 @@
+package io.schemadrift.diff.rename;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/** Finds the pairs worth scoring without trying them all: those that share a rare key. */
+final class Shortlist {
+  private static final int ALL_PAIRS_UP_TO = 2500;
+  private static final int MOST_HOLDERS_OF_A_RARE_KEY = 12;
+  private static final int MOST_PER_ITEM = 12;
+
+  record Pick(int from, int to) {}
+
+  private Shortlist() {}
+
+  static List<Pick> of(
+      int[] removed,
+      int[] added,
+      IntFunction<Set<Object>> keysBefore,
+      IntFunction<Set<Object>> keysAfter) {
+    List<Pick> picks = new ArrayList<>();
+    if ((long) removed.length * added.length <= ALL_PAIRS_UP_TO) {
+      Arrays.stream(removed)
+          .forEach(from -> Arrays.stream(added).forEach(to -> picks.add(new Pick(from, to))));
+      return picks;
+    }
+    Map<Object, List<Integer>> holders = new HashMap<>();
+    for (int to : added) {
+      keysAfter
+          .apply(to)
+          .forEach(key -> holders.computeIfAbsent(key, k -> new ArrayList<>(1)).add(to));
+    }
+    for (int from : removed) {
+      Map<Integer, Integer> shared = new HashMap<>();
+      for (Object key : keysBefore.apply(from)) {
+        List<Integer> others = holders.getOrDefault(key, List.of());
+        if (others.size() <= MOST_HOLDERS_OF_A_RARE_KEY) {
+          others.forEach(
+              to -> shared.merge(to, MOST_HOLDERS_OF_A_RARE_KEY / others.size(), Integer::sum));
+        }
+      }
+      shared.entrySet().stream()
+          .sorted(
+              Map.Entry.<Integer, Integer>comparingByValue()
+                  .reversed()
+                  .thenComparing(Map.Entry::getKey))
+          .limit(MOST_PER_ITEM)
+          .forEach(best -> picks.add(new Pick(from, best.getKey())));
+    }
+    return picks;
+  }
+}

@@ -1,0 +1,5 @@
+/** Guesses renames among what matching leaves over. Not API. */
+@NullMarked
+package io.schemadrift.diff.rename;
+
+import org.jspecify.annotations.NullMarked;

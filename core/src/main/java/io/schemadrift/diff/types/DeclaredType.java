@@ -1,0 +1,33 @@
+package io.schemadrift.diff.types;
+
+import io.schemadrift.diff.match.Lists;
+import io.schemadrift.diff.match.TypeParts;
+import io.schemadrift.diff.options.Strictness;
+import io.schemadrift.model.Column;
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.Nullability;
+
+/** Holds a column's type to one that a person wrote down, nested fields included. */
+public final class DeclaredType {
+  private static final Strictness DECLARED = new Strictness(false, false, true, true);
+
+  private DeclaredType() {}
+
+  public static boolean matches(DataType declared, DataType actual) {
+    boolean bothHaveMembers =
+        declared.kind() == actual.kind()
+            && TypeParts.knowsMembers(declared)
+            && TypeParts.knowsMembers(actual);
+    return TypeComparison.toColumn(DECLARED, declared, actual).isNone()
+        && (!bothHaveMembers
+            || Lists.pairwise(declared.members(), actual.members(), DeclaredType::memberMatches));
+  }
+
+  private static boolean memberMatches(Column declared, Column actual) {
+    return DECLARED.sameName(declared.name(), actual.name())
+        && (declared.nullability() == actual.nullability()
+            || declared.nullability() == Nullability.UNKNOWN
+            || actual.nullability() == Nullability.UNKNOWN)
+        && matches(declared.type(), actual.type());
+  }
+}

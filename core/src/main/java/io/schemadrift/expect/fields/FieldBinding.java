@@ -1,0 +1,98 @@
+package io.schemadrift.expect.fields;
+
+import io.schemadrift.expect.ExpectedField;
+import io.schemadrift.expect.ExpectedField.Presence;
+import io.schemadrift.model.Table;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Which of a table's fields each declared field stands for. None stands for two declared ones. */
+final class FieldBinding {
+  private final FieldLookup lookup;
+  private final List<ExpectedField> declared;
+  private final Map<ExpectedField, List<TableField>> bound = new HashMap<>();
+  private final Set<TableField> taken = new HashSet<>();
+
+  /** The structs, arrays and maps that the contract names a part of. */
+  private final Set<TableField> entered = new HashSet<>();
+
+  FieldBinding(List<ExpectedField> declared, Table table) {
+    this.declared = declared;
+    lookup = new FieldLookup(table);
+    for (ExpectedField field : declared) {
+      if (field.presence() != Presence.FORBIDDEN) {
+        lookup.exactly(field.name()).ifPresent(found -> bind(field, List.of(found)));
+      }
+    }
+    declared.stream().filter(field -> !bound.containsKey(field)).forEach(this::bindInAnyCase);
+    declared.stream().filter(field -> field.presence() != Presence.FORBIDDEN).forEach(this::enter);
+  }
+
+  private void bindInAnyCase(ExpectedField field) {
+    List<TableField> alike = lookup.inAnyCase(field.name());
+    if (alike.isEmpty()) {
+      alike = lookup.exactly(field.name()).stream().toList();
+    }
+    // Case twins are no answer to a required field, but each of them could be one that is not.
+    if (alike.size() == 1 || field.presence() != Presence.REQUIRED) {
+      bind(field, alike.stream().filter(found -> !taken.contains(found)).toList());
+    }
+  }
+
+  private void bind(ExpectedField field, List<TableField> found) {
+    bound.put(field, found);
+    taken.addAll(found);
+  }
+
+  private void enter(ExpectedField field) {
+    for (TableField found : of(field)) {
+      for (TableField outer = found.parent(); outer != null; outer = outer.parent()) {
+        entered.add(outer);
+      }
+    }
+    if (of(field).isEmpty()) {
+      String name = field.name();
+      for (int dot = name.indexOf('.'); dot != -1; dot = name.indexOf('.', dot + 1)) {
+        entered.addAll(lookup.inAnyCase(name.substring(0, dot)));
+      }
+    }
+  }
+
+  FieldLookup lookup() {
+    return lookup;
+  }
+
+  /** What the field stands for. Only one that is not required can stand for several. */
+  List<TableField> of(ExpectedField field) {
+    return bound.getOrDefault(field, List.of());
+  }
+
+  boolean isMissing(ExpectedField field) {
+    return field.presence() == Presence.REQUIRED
+        && of(field).isEmpty()
+        && declared.stream().noneMatch(outer -> excuses(outer, field));
+  }
+
+  private boolean excuses(ExpectedField outer, ExpectedField field) {
+    return outer.presence() == Presence.OPTIONAL
+        && of(outer).isEmpty()
+        && TableField.isBelow(field.name(), outer.name());
+  }
+
+  /** The fields that the contract does not speak of, at any depth. */
+  List<TableField> unclaimed() {
+    return lookup.all().stream()
+        .filter(field -> field.isNamed() && !taken.contains(field) && !entered.contains(field))
+        .toList();
+  }
+
+  /** Those of the {@link #unclaimed} fields that are columns, or stand beside a declared field. */
+  List<TableField> undeclared() {
+    return unclaimed().stream()
+        .filter(field -> field.parent() == null || entered.contains(field.parent()))
+        .toList();
+  }
+}
