@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes out of SQL text what an engine adds without changing its meaning: casts and brackets. */
-final class SqlNormaliser {
+public final class SqlNormaliser {
   private static final Set<String> STRING_PREFIXES =
       Set.of(
           "n", "date", "time", "timestamp", "_utf8", "_utf8mb3", "_utf8mb4", "_latin1", "_ascii");
@@ -35,11 +35,11 @@ final class SqlNormaliser {
   }
 
   /** A default, check or index expression, which an engine casts anew when a column is retyped. */
-  static List<Term> expression(String sql) {
+  public static List<Term> expression(String sql) {
     return new SqlNormaliser(true, null).normalise(sql);
   }
 
-  static List<Term> expression(String sql, Table table) {
+  public static List<Term> expression(String sql, Table table) {
     return new SqlNormaliser(true, table).normalise(sql);
   }
 

@@ -13,10 +13,10 @@ import java.util.Locale;
  * @param qualifiers the parts of a name before its last
  * @param children what a group holds
  */
-record Term(Kind kind, String text, List<String> qualifiers, List<Term> children) {
+public record Term(Kind kind, String text, List<String> qualifiers, List<Term> children) {
   private static final int LONGEST_NUMBER = 1000;
 
-  enum Kind {
+  public enum Kind {
     WORD,
     /** A word that is a keyword elsewhere, but stands where only a name can. */
     BARE_NAME,
@@ -32,7 +32,7 @@ record Term(Kind kind, String text, List<String> qualifiers, List<Term> children
     return new Term(kind, text, List.of(), List.of());
   }
 
-  static Term group(String bracket, List<Term> children) {
+  public static Term group(String bracket, List<Term> children) {
     return new Term(Kind.GROUP, bracket, List.of(), children);
   }
 
@@ -48,27 +48,27 @@ record Term(Kind kind, String text, List<String> qualifiers, List<Term> children
   }
 
   /** The text in lower case if this is a bare word, which may be a keyword. Otherwise empty. */
-  String word() {
+  public String word() {
     return kind == Kind.WORD && qualifiers.isEmpty() ? text.toLowerCase(Locale.ROOT) : "";
   }
 
-  boolean isWord(String lowerCase) {
+  public boolean isWord(String lowerCase) {
     return kind == Kind.WORD && qualifiers.isEmpty() && text.equalsIgnoreCase(lowerCase);
   }
 
-  boolean isOperator(String symbol) {
+  public boolean isOperator(String symbol) {
     return kind == Kind.OPERATOR && text.equals(symbol);
   }
 
-  boolean isName() {
+  public boolean isName() {
     return kind == Kind.WORD || kind == Kind.BARE_NAME || kind == Kind.QUOTED_NAME;
   }
 
-  boolean isParentheses() {
+  public boolean isParentheses() {
     return kind == Kind.GROUP && text.equals("(");
   }
 
-  boolean isLiteral() {
+  public boolean isLiteral() {
     return kind == Kind.STRING
         || kind == Kind.NUMBER
         || isWord("true")
