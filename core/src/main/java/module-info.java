@@ -21,5 +21,5 @@ module io.schemadrift.core {
   uses io.schemadrift.source.SnapshotSourceProvider;
 
   provides io.schemadrift.source.SnapshotSourceProvider with
-      io.schemadrift.json.internal.SnapshotFileProvider;
+      io.schemadrift.json.document.SnapshotFileProvider;
 }

@@ -41,7 +41,7 @@ class ArchitectureTest {
           "json",
           List.of("model", "diff", "source"),
           "formats",
-          List.of("model"),
+          List.of("model", "json"),
           "expect",
           List.of("model", "source", "diff", "report", "json", "formats"),
           "monitor",

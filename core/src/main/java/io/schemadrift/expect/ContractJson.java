@@ -1,10 +1,9 @@
 package io.schemadrift.expect;
 
-import io.schemadrift.json.internal.JsonFormat;
-import io.schemadrift.json.internal.JsonInput;
-import io.schemadrift.json.internal.JsonObject;
-import io.schemadrift.json.internal.JsonOutput;
-import io.schemadrift.json.internal.Place;
+import io.schemadrift.expect.fields.FieldJson;
+import io.schemadrift.json.document.JsonFormat;
+import io.schemadrift.json.document.JsonOutput;
+import io.schemadrift.json.tree.Node;
 import io.schemadrift.source.SnapshotException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +12,7 @@ import java.util.List;
 
 /**
  * The versioned JSON form of a contract, which people edit by hand. Every method throws {@link
- * SnapshotException}, with the cause and the line, if it cannot read or write the whole document.
+ * SnapshotException}, with the cause and the place, if it cannot read or write the whole document.
  * Files are written in UTF-8, and read in UTF-8, UTF-16 or UTF-32.
  */
 public final class ContractJson {
@@ -22,7 +21,7 @@ public final class ContractJson {
           "contract",
           1,
           List.of("fields", "description", "allow_other_fields", "require_order", "primary_key"),
-          ContractJson::readMembers,
+          version -> ContractJson::readMembers,
           ContractJson::writeMembers);
 
   private ContractJson() {}
@@ -59,38 +58,21 @@ public final class ContractJson {
     out.key("fields").lines(contract.fields(), FieldJson::write);
   }
 
-  private static ExpectedSchema readMembers(JsonInput in, JsonObject document) {
-    ExpectedSchema.Builder contract = ExpectedSchema.builder();
-    while (document.next()) {
-      Place place = in.place();
-      switch (document.key()) {
-        case "fields" -> in.list(element -> readField(element, contract));
-        case "description" -> in.string();
-        case "allow_other_fields" -> contract.allowOtherFields(in.flag());
-        case "require_order" -> contract.requireOrder(in.flag());
-        case "primary_key" -> {
-          String[] key = in.strings().toArray(String[]::new);
-          apply(in, place, () -> contract.primaryKey(key));
-        }
-        default -> throw document.unhandled();
-      }
+  private static ExpectedSchema readMembers(Node document) {
+    ExpectedSchema.Builder contract =
+        ExpectedSchema.builder()
+            .allowOtherFields(document.member("allow_other_fields").map(Node::flag).orElse(true))
+            .requireOrder(document.member("require_order").map(Node::flag).orElse(false));
+    document.member("description").ifPresent(Node::string);
+    for (Node field : document.get("fields").items()) {
+      field.build(() -> contract.field(FieldJson.read(field)));
     }
-    document.require("fields");
+    document
+        .member("primary_key")
+        .ifPresent(
+            key ->
+                key.build(
+                    () -> contract.primaryKey(key.list(Node::string).toArray(String[]::new))));
     return contract.build();
-  }
-
-  private static ExpectedField readField(JsonInput in, ExpectedSchema.Builder contract) {
-    Place place = in.place();
-    ExpectedField field = FieldJson.read(in);
-    apply(in, place, () -> contract.field(field));
-    return field;
-  }
-
-  private static void apply(JsonInput in, Place place, Runnable setting) {
-    try {
-      setting.run();
-    } catch (IllegalArgumentException e) {
-      throw in.error(place, String.valueOf(e.getMessage()));
-    }
   }
 }

@@ -75,7 +75,7 @@ public final class ExpectedField implements Serializable {
     return of(name, Presence.FORBIDDEN);
   }
 
-  static ExpectedField of(String name, Presence presence) {
+  private static ExpectedField of(String name, Presence presence) {
     return new ExpectedField(name, presence, null, null, Nullability.UNKNOWN);
   }
 

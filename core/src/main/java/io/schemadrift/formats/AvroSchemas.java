@@ -1,5 +1,6 @@
 package io.schemadrift.formats;
 
+import io.schemadrift.formats.avro.AvroFields;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 
@@ -19,12 +20,7 @@ public final class AvroSchemas {
    * @throws SchemaFormatException if it is malformed or past a limit
    */
   public static Table table(TableName name, String json) {
-    return read(name, JsonDocument.of("the Avro schema of " + name, json).root());
-  }
-
-  static Table read(TableName name, JsonValue root) {
-    Table.Builder table = FormatTables.builder(name, "avro");
-    new AvroFields(new AvroNames(root)).describe(root, table);
-    return table.build();
+    return SchemaDocument.of("the Avro schema of " + name, json)
+        .read(root -> AvroFields.table(name, root));
   }
 }

@@ -1,12 +1,12 @@
 package io.schemadrift.formats;
 
+import io.schemadrift.formats.avro.AvroFields;
+import io.schemadrift.formats.iceberg.IcebergMetadata;
+import io.schemadrift.formats.spark.DeltaMetadata;
+import io.schemadrift.json.tree.Node;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,9 +30,14 @@ public final class SchemaFiles {
    * @throws SchemaFormatException if it is unreadable, malformed, past a limit or of another kind
    */
   public static Table read(Path file) {
-    JsonDocument document = open(file);
+    SchemaDocument document = SchemaDocument.of(file);
     return tableIn(document, file)
-        .orElseThrow(() -> document.root().error("it is no Spark, Delta, Avro or Iceberg schema"));
+        .orElseGet(
+            () ->
+                document.read(
+                    root -> {
+                      throw root.error("it is no Spark, Delta, Avro or Iceberg schema");
+                    }));
   }
 
   /**
@@ -43,7 +48,7 @@ public final class SchemaFiles {
    *     limit
    */
   public static Optional<Table> tryRead(Path file) {
-    return Files.isRegularFile(file) ? tableIn(open(file), file) : Optional.empty();
+    return Files.isRegularFile(file) ? tableIn(SchemaDocument.of(file), file) : Optional.empty();
   }
 
   /**
@@ -52,68 +57,55 @@ public final class SchemaFiles {
    * @throws SchemaFormatException if it is a schema that is malformed or past a limit
    */
   public static Optional<Table> tryParse(TableName name, String text) {
-    JsonDocument document = JsonDocument.of("the schema of " + name, text);
-    return readerOf(document).map(reader -> reader.apply(name, document.root()));
+    SchemaDocument document = SchemaDocument.of("the schema of " + name, text);
+    return readerOf(document).map(reader -> document.read(root -> reader.apply(name, root)));
   }
 
-  private static JsonDocument open(Path file) {
-    try (InputStream in = FileContent.open(file)) {
-      return JsonDocument.of(file.toString(), in);
-    } catch (IOException e) {
-      throw new SchemaFormatException("Cannot read " + file + ": " + reason(e), "$");
-    }
-  }
-
-  private static String reason(IOException e) {
-    if (e instanceof NoSuchFileException) {
-      return "there is no such file";
-    }
-    return e instanceof AccessDeniedException
-        ? "permission denied"
-        : Optional.ofNullable(e.getMessage()).orElse("it ends too early, so it may be truncated");
-  }
-
-  private static Optional<Table> tableIn(JsonDocument document, Path file) {
+  private static Optional<Table> tableIn(SchemaDocument document, Path file) {
     // Only the extension tells "string", or an Avro array, from other JSON.
     boolean avsc = file.toString().toLowerCase(Locale.ROOT).endsWith(".avsc");
     return readerOf(document)
-        .or(() -> avsc && !document.isOwnFile() ? Optional.of(AvroSchemas::read) : Optional.empty())
-        .map(reader -> reader.apply(nameOf(file, document.root()), document.root()));
+        .or(
+            () ->
+                avsc && !SchemaDocument.isOwnFile(document.start())
+                    ? Optional.of(AvroFields::table)
+                    : Optional.empty())
+        .map(reader -> document.read(root -> reader.apply(nameOf(file, root), root)));
   }
 
-  private static Optional<BiFunction<TableName, JsonValue, Table>> readerOf(JsonDocument document) {
-    JsonValue root = document.start();
+  private static Optional<BiFunction<TableName, Node, Table>> readerOf(SchemaDocument document) {
+    Node root = document.start();
     if (isAvro(root) || (root.isArray() && root.items().stream().anyMatch(SchemaFiles::isAvro))) {
-      return Optional.of(AvroSchemas::read);
+      return Optional.of(AvroFields::table);
     }
-    if (IcebergSchemas.isMetadata(root) || (root.says("type", "struct") && hasFieldIds(root))) {
-      return Optional.of(IcebergSchemas::read);
+    if (IcebergMetadata.isMetadata(root) || (root.says("type", "struct") && hasFieldIds(root))) {
+      return Optional.of(IcebergMetadata::read);
     }
     // Writers that sort their keys put the type last, where a broken file may never get.
     boolean brokenOff =
         document.isBroken() && (root.has("fields") || root.has(DeltaMetadata.ACTION));
     return root.says("type", "struct") || DeltaMetadata.isIn(root) || brokenOff
-        ? Optional.of(SparkSchemas::read)
+        ? Optional.of(DeltaMetadata::table)
         : Optional.empty();
   }
 
-  private static boolean isAvro(JsonValue schema) {
+  private static boolean isAvro(Node schema) {
     return schema.says("type", "record")
         || (schema.says("type", "error") && schema.has("fields"))
         || (schema.says("type", "enum") && schema.has("symbols"))
         || (schema.says("type", "fixed") && schema.has("size"));
   }
 
-  private static boolean hasFieldIds(JsonValue struct) {
+  private static boolean hasFieldIds(Node struct) {
     return struct.has("schema-id")
-        || struct.find("fields").filter(JsonValue::isArray).stream()
+        || struct.find("fields").filter(Node::isArray).stream()
             .flatMap(fields -> fields.items().stream())
             .anyMatch(field -> field.has("id") || field.has("required"));
   }
 
-  private static TableName nameOf(Path file, JsonValue root) {
+  private static TableName nameOf(Path file, Node root) {
     Optional<String> stated = Optional.empty();
-    if (IcebergSchemas.isMetadata(root)) {
+    if (IcebergMetadata.isMetadata(root)) {
       stated = root.findString("location").map(SchemaFiles::lastSegment);
     } else if (DeltaMetadata.isIn(root)) {
       stated = DeltaMetadata.tableName(root).or(() -> folderOfLog(file));

@@ -1,5 +1,6 @@
 package io.schemadrift.formats;
 
+import io.schemadrift.formats.spark.DeltaMetadata;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 
@@ -22,16 +23,7 @@ public final class SparkSchemas {
    * @throws SchemaFormatException if it is malformed or past a limit
    */
   public static Table table(TableName name, String json) {
-    return read(name, JsonDocument.of("the Spark schema of " + name, json).root());
-  }
-
-  static Table read(TableName name, JsonValue root) {
-    Table.Builder table = FormatTables.builder(name, "spark");
-    if (DeltaMetadata.isIn(root)) {
-      DeltaMetadata.describe(root, table);
-    } else {
-      table.columns(SparkFields.ofSchema(root));
-    }
-    return table.build();
+    return SchemaDocument.of("the Spark schema of " + name, json)
+        .read(root -> DeltaMetadata.table(name, root));
   }
 }

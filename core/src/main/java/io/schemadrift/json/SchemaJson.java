@@ -1,6 +1,9 @@
 package io.schemadrift.json;
 
 import io.schemadrift.diff.Diff;
+import io.schemadrift.json.codec.DiffJson;
+import io.schemadrift.json.codec.SnapshotJson;
+import io.schemadrift.json.codec.TableJson;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.source.SnapshotException;
@@ -17,8 +20,6 @@ import java.nio.file.Path;
  * or UTF-32.
  */
 public final class SchemaJson {
-  /** One version for the three documents, since a table has one form in all of them. */
-  static final int FORMAT_VERSION = 1;
 
   private SchemaJson() {}
 

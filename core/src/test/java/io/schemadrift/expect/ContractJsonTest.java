@@ -6,6 +6,7 @@ import static io.schemadrift.expect.ExpectedField.required;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.schemadrift.expect.fields.FieldJson;
 import io.schemadrift.json.CheckedInFiles;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Snapshot;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.schemadrift.formats.mapping.Limits;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
 import org.junit.jupiter.api.Test;

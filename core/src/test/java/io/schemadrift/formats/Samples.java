@@ -8,6 +8,7 @@ import io.delta.kernel.types.DecimalType;
 import io.delta.kernel.types.MapType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
+import io.schemadrift.formats.spark.DeltaSchemasTest;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -14,46 +14,46 @@ import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.TableMetadataParser;
 
 /** Reads what the real libraries write, and checks that each table survives a snapshot file. */
-final class Tables {
-  static final TableName NAME = TableName.of("lake", "events");
+public final class Tables {
+  public static final TableName NAME = TableName.of("lake", "events");
 
   private Tables() {}
 
-  static Table of(org.apache.avro.Schema schema) {
+  public static Table of(org.apache.avro.Schema schema) {
     return stored(AvroSchemas.table(NAME, schema.toString()));
   }
 
-  static Table of(org.apache.iceberg.Schema schema) {
+  public static Table of(org.apache.iceberg.Schema schema) {
     return stored(IcebergSchemas.table(NAME, SchemaParser.toJson(schema)));
   }
 
-  static Table of(org.apache.iceberg.Table table) {
+  public static Table of(org.apache.iceberg.Table table) {
     return stored(IcebergSchemas.table(NAME, metadata(table)));
   }
 
-  static Table of(io.delta.kernel.types.StructType schema) {
+  public static Table of(io.delta.kernel.types.StructType schema) {
     return stored(SparkSchemas.table(NAME, schema.toJson()));
   }
 
-  static String metadata(org.apache.iceberg.Table table) {
+  public static String metadata(org.apache.iceberg.Table table) {
     return TableMetadataParser.toJson(((BaseTable) table).operations().current());
   }
 
-  static Table stored(Table table) {
+  public static Table stored(Table table) {
     Snapshot snapshot = Snapshot.of(table);
     assertThat(SchemaJson.readSnapshot(SchemaJson.write(snapshot))).isEqualTo(snapshot);
     return table;
   }
 
   /** Each change as {@code change_type [path]}. */
-  static List<String> facts(Diff diff) {
+  public static List<String> facts(Diff diff) {
     return diff.changes().stream()
         .map(change -> change.type().id() + change.columnName().map(name -> " " + name).orElse(""))
         .toList();
   }
 
   /** A type's portable reading, such as {@code TIMESTAMP 6 zoned}. */
-  static String reading(DataType type) {
+  public static String reading(DataType type) {
     StringBuilder text = new StringBuilder(type.kind().name());
     type.length().ifPresent(length -> text.append(' ').append(length));
     type.precision().ifPresent(precision -> text.append(' ').append(precision));

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.schemadrift.json.internal.Limits;
+import io.schemadrift.json.document.Limits;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Snapshot;

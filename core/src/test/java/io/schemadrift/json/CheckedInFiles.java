@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.schemadrift.json.internal.JsonFormat;
+import io.schemadrift.json.document.JsonFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;

@@ -3,7 +3,7 @@ package io.schemadrift.json;
 import static io.schemadrift.json.BadFilesTest.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.schemadrift.json.internal.Limits;
+import io.schemadrift.json.document.Limits;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.source.SnapshotSource;

@@ -1,0 +1,130 @@
+package io.schemadrift.formats;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schemadrift.formats.iceberg.IcebergMetadata;
+import io.schemadrift.formats.mapping.Limits;
+import io.schemadrift.formats.spark.DeltaMetadata;
+import io.schemadrift.json.tree.BadJson;
+import io.schemadrift.json.tree.JsonReader;
+import io.schemadrift.json.tree.LimitedInput;
+import io.schemadrift.json.tree.Node;
+import io.schemadrift.model.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JSON of a schema. What came before a fault is kept, since it tells a broken schema from a
+ * file of another kind.
+ */
+final class SchemaDocument {
+  private static final String OWN_FIRST_KEY = "format_version";
+
+  private final String name;
+  private Node start = JsonReader.of(Limits.JSON, "null").readAll();
+  private @Nullable BadJson fault;
+
+  private SchemaDocument(String name, Supplier<JsonReader> opening) {
+    this.name = name;
+    try {
+      readAll(opening.get());
+    } catch (BadJson e) {
+      fault = e;
+    }
+  }
+
+  static SchemaDocument of(String name, String json) {
+    Objects.requireNonNull(json, "json");
+    return new SchemaDocument(name, () -> JsonReader.of(Limits.JSON, json));
+  }
+
+  /** Iceberg may compress its metadata, whatever the file is called. */
+  static SchemaDocument of(Path file) {
+    try (InputStream bytes = Files.newInputStream(file)) {
+      PushbackInputStream in = new PushbackInputStream(new LimitedInput(bytes, Limits.BYTES), 2);
+      byte[] first = in.readNBytes(2);
+      in.unread(first);
+      boolean packed = Arrays.equals(first, new byte[] {0x1f, (byte) 0x8b});
+      try (InputStream content = packed ? new GZIPInputStream(in) : in) {
+        return new SchemaDocument(file.toString(), () -> JsonReader.of(Limits.JSON, content));
+      }
+    } catch (IOException e) {
+      throw new SchemaFormatException("Cannot read " + file + ": " + JsonReader.reason(e), "$");
+    }
+  }
+
+  private void readAll(JsonReader reader) {
+    try {
+      reader.read(item -> !IcebergMetadata.isPast(item, refusingOwn(reader.soFar())));
+    } finally {
+      start = reader.soFar();
+    }
+    refusingOwn(start);
+    // A Delta commit has an action on each line. The one that holds the schema joins the first.
+    while (DeltaMetadata.isAction(start) && reader.hasMore()) {
+      Node action = reader.read(item -> false).object().member(DeltaMetadata.ACTION).orElse(null);
+      if (action != null
+          && ((ObjectNode) start.json()).putIfAbsent(DeltaMetadata.ACTION, action.json()) != null) {
+        throw action.error("the commit has two such actions");
+      }
+    }
+    reader.requireEnd();
+  }
+
+  private static Node refusingOwn(Node root) {
+    if (isOwnFile(root)) {
+      throw root.error("it is one of SchemaDrift's own files, which SchemaJson reads");
+    }
+    return root;
+  }
+
+  /** Whether it is a snapshot or a diff. */
+  static boolean isOwnFile(Node root) {
+    return root.has(OWN_FIRST_KEY) && root.keys().get(0).equals(OWN_FIRST_KEY);
+  }
+
+  /** As much as could be read. */
+  Node start() {
+    return start;
+  }
+
+  boolean isBroken() {
+    return fault != null;
+  }
+
+  /** What {@code reader} makes of the whole. */
+  Table read(Function<Node, Table> reader) {
+    try {
+      if (fault != null) {
+        throw fault;
+      }
+      return reader.apply(start);
+    } catch (BadJson e) {
+      String place =
+          field(e.node()) + (e.line().isEmpty() ? "" : e.line() + ", ") + "at " + e.node().path();
+      throw new SchemaFormatException(
+          "Cannot read " + name + ": " + e.getMessage() + " (" + place + ")", e.node().path());
+    }
+  }
+
+  /** Names the field that holds a value, which is easier to find than its number. */
+  private static String field(Node value) {
+    Deque<String> names = new ArrayDeque<>();
+    for (Node at = value; at != null; at = at.parent().orElse(null)) {
+      if (at.isItemOf("fields")) {
+        at.find("name").filter(Node::isString).ifPresent(name -> names.addFirst(name.string()));
+      }
+    }
+    return names.isEmpty() ? "" : "field " + Node.shortened(String.join(".", names)) + ", ";
+  }
+}

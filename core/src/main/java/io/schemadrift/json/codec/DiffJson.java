@@ -1,0 +1,70 @@
+package io.schemadrift.json.codec;
+
+import io.schemadrift.diff.Audience;
+import io.schemadrift.diff.Change;
+import io.schemadrift.diff.Diff;
+import io.schemadrift.json.document.JsonFormat;
+import io.schemadrift.json.document.JsonOutput;
+import io.schemadrift.json.tree.Node;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The document of a diff. */
+public final class DiffJson implements JsonFormat.Reading<Diff> {
+  public static final JsonFormat<Diff> FORMAT =
+      new JsonFormat<>(
+          "diff",
+          SnapshotJson.VERSION,
+          List.of("changes", "warnings"),
+          version -> new DiffJson(),
+          DiffJson::write);
+
+  private final SharedValues shared = new SharedValues();
+  private final List<Change> changes = new ArrayList<>();
+
+  private DiffJson() {}
+
+  private static void write(JsonOutput out, Diff diff) throws IOException {
+    ColumnWriter columns = new ColumnWriter();
+    out.key("changes").lines(diff.changes(), (at, change) -> writeChange(at, change, columns));
+    out.key("warnings").lines(diff.warnings(), WarningJson::write);
+  }
+
+  private static void writeChange(JsonOutput out, Change change, ColumnWriter columns)
+      throws IOException {
+    out.startBlock().key("change_type").string(change.type().id());
+    out.key("schema").string(change.schema());
+    out.key("table").string(change.table().map(TableName::table).orElse(null));
+    out.optionalStrings("column_path", change.columnPath());
+    out.optional("column_name", change.columnName());
+    DetailsWriter.write(out.key("details"), change);
+    out.key("impact").startLine().key("readers").word(change.impactOn(Audience.READERS));
+    out.key("writers").word(change.impactOn(Audience.WRITERS)).endObject();
+    String readers = change.reasonFor(Audience.READERS);
+    String writers = change.reasonFor(Audience.WRITERS);
+    if (!readers.isEmpty() || !writers.isEmpty()) {
+      out.key("reasons").startLine().key("readers").string(readers);
+      out.key("writers").string(writers).endObject();
+    }
+    JsonFormat.Writing<Table> tables = (at, table) -> TableJson.write(at, table, columns, null);
+    out.optional("column_before", change.columnBefore(), columns::write);
+    out.optional("column_after", change.columnAfter(), columns::write);
+    out.optional("table_before", change.tableBefore(), tables);
+    out.optional("table_after", change.tableAfter(), tables).endObject();
+  }
+
+  @Override
+  public boolean take(Node json) {
+    return changes.add(ChangeReader.read(json, shared));
+  }
+
+  @Override
+  public Diff finish(Node document) {
+    document.get("changes").items().forEach(this::take);
+    return Diff.of(
+        changes, document.findItems("warnings").stream().map(WarningJson::read).toList());
+  }
+}

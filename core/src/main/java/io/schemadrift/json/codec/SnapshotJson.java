@@ -1,0 +1,97 @@
+package io.schemadrift.json.codec;
+
+import io.schemadrift.json.document.JsonFormat;
+import io.schemadrift.json.document.JsonOutput;
+import io.schemadrift.json.tree.Node;
+import io.schemadrift.model.Scope;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The document of a snapshot. */
+public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
+  /** One version for snapshots, diffs and tables, since a table has one form in all of them. */
+  static final int VERSION = 1;
+
+  public static final JsonFormat<Snapshot> FORMAT =
+      new JsonFormat<>(
+          "snapshot",
+          VERSION,
+          List.of(
+              "tables",
+              "database",
+              "engine",
+              "origin",
+              "schemaless",
+              "scope",
+              "schemas",
+              "system_schemas",
+              "warnings"),
+          version -> new SnapshotJson(),
+          SnapshotJson::write);
+
+  private final SharedValues shared = new SharedValues();
+  private final List<Table> tables = new ArrayList<>();
+  private final Map<TableName, Integer> places = new HashMap<>();
+
+  private SnapshotJson() {}
+
+  private static void write(JsonOutput out, Snapshot snapshot) throws IOException {
+    out.optional("database", snapshot.database()).optional("engine", snapshot.engine());
+    out.optional("origin", snapshot.origin()).optionalFlag("schemaless", snapshot.isSchemaless());
+    if (!snapshot.scope().equals(Scope.all())) {
+      ScopeJson.write(out.key("scope"), snapshot.scope());
+    }
+    out.key("schemas").lines(snapshot.schemas(), JsonOutput::string);
+    out.optionalStrings("system_schemas", snapshot.systemSchemas());
+    if (!snapshot.warnings().isEmpty()) {
+      out.key("warnings").lines(snapshot.warnings(), WarningJson::write);
+    }
+    ColumnWriter columns = new ColumnWriter();
+    out.key("tables")
+        .lines(snapshot.tables(), (at, table) -> TableJson.write(at, table, columns, snapshot));
+  }
+
+  @Override
+  public boolean take(Node json) {
+    Table table = TableJson.read(json, shared);
+    Integer first = places.putIfAbsent(table.name(), tables.size());
+    if (first != null) {
+      throw json.error(
+          "there are two tables named " + table.name() + ". The first is tables[" + first + "]");
+    }
+    return tables.add(table);
+  }
+
+  @Override
+  public Snapshot finish(Node document) {
+    // The key is required, or a file that lost its tables would read as all of them dropped.
+    Node array = document.get("tables");
+    array.items().forEach(this::take);
+    Scope scope = document.find("scope").map(ScopeJson::read).orElse(Scope.all());
+    for (int i = 0; i < tables.size(); i++) {
+      if (!scope.contains(tables.get(i).name())) {
+        throw array
+            .item(i)
+            .error(tables.get(i).name() + " lies outside the snapshot's scope, " + scope);
+      }
+    }
+    Snapshot.Builder snapshot =
+        Snapshot.builder()
+            .database(shared.find(document, "database"))
+            .engine(shared.find(document, "engine"))
+            .origin(shared.find(document, "origin"))
+            .schemaless(document.isSet("schemaless"))
+            .scope(scope)
+            .tables(tables);
+    shared.strings(document, "schemas").forEach(snapshot::schema);
+    shared.strings(document, "system_schemas").forEach(snapshot::systemSchema);
+    document.findItems("warnings").forEach(json -> snapshot.warning(WarningJson.read(json)));
+    return document.build(snapshot::build);
+  }
+}

@@ -1,0 +1,235 @@
+package io.schemadrift.json.document;
+
+import io.schemadrift.json.tree.BadJson;
+import io.schemadrift.json.tree.JsonReader;
+import io.schemadrift.json.tree.JsonReader.Dialect;
+import io.schemadrift.json.tree.Node;
+import io.schemadrift.source.SnapshotException;
+import io.schemadrift.text.Printable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One kind of versioned JSON document, to and from strings, streams and files. Every failure is a
+ * {@link io.schemadrift.source.SnapshotException}. Streams are left open.
+ *
+ * @param kind its name in errors, such as "snapshot"
+ * @param version the format version that is written, and the highest that is read
+ * @param keys its top-level keys but for the version. The first marks a document as of this kind.
+ * @param reading starts to read a document of the given version
+ * @param writing writes the top-level members
+ */
+public record JsonFormat<T>(
+    String kind,
+    int version,
+    List<String> keys,
+    IntFunction<Reading<T>> reading,
+    Writing<T> writing) {
+  public static final String VERSION_KEY = "format_version";
+
+  /** How SchemaDrift's own documents are parsed. */
+  public static final Dialect JSON = Dialect.strict(Limits.BYTES, Limits.NESTING);
+
+  /** The key that only one kind of document has, and that kind. */
+  private static final Map<String, String> KINDS =
+      Map.of("tables", "snapshot", "changes", "diff", "table", "table", "fields", "contract");
+
+  private static final int LONGEST_PATH = 4096;
+  private static final Pattern FILE_NAME = Pattern.compile("(?i)[^{\"\\n]*\\.json");
+
+  /** Reads one document. */
+  public interface Reading<T> {
+    /** Offers an item of the array under the first key, so that it need not stay in memory. */
+    default boolean take(Node item) {
+      return false;
+    }
+
+    /** Reads all that was not taken. */
+    T finish(Node document);
+  }
+
+  /** Writes a value. */
+  public interface Writing<T> {
+    void write(JsonOutput out, T value) throws IOException;
+  }
+
+  public T read(String json) {
+    Objects.requireNonNull(json, "json");
+    if (json.length() < LONGEST_PATH && FILE_NAME.matcher(json).matches()) {
+      throw failure(
+          "read the " + kind, "a String is taken for JSON text. To read a file, pass a Path", null);
+    }
+    return read("read the " + kind, () -> JsonReader.of(JSON, json));
+  }
+
+  public T read(InputStream in) {
+    return read("read the " + kind, () -> JsonReader.of(JSON, in));
+  }
+
+  public T read(Path file) {
+    String attempt = "read the " + kind + " file " + file;
+    if (Files.isDirectory(file)) {
+      throw failure(attempt, "it is a directory", null);
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      if (Files.size(file) > Limits.BYTES) {
+        throw new IOException(Limits.TOO_LARGE);
+      }
+      return read(attempt, () -> JsonReader.of(JSON, in));
+    } catch (IOException e) {
+      throw failure(attempt, e);
+    }
+  }
+
+  private T read(String attempt, Supplier<JsonReader> opening) {
+    try {
+      return parse(opening.get());
+    } catch (BadJson e) {
+      throw failure(attempt, e.withPlace(), e.getCause());
+    }
+  }
+
+  private T parse(JsonReader reader) {
+    Map<Integer, Reading<T>> started = new HashMap<>();
+    Node document;
+    try {
+      // The version says what the rest means, so what comes before it has to wait as a tree.
+      document =
+          reader.read(
+              item ->
+                  !item.isItemOf(keys.get(0))
+                      || !reader.soFar().has(VERSION_KEY)
+                      || !started
+                          .computeIfAbsent(versionOf(reader.soFar()), reading::apply)
+                          .take(item));
+    } catch (BadJson e) {
+      refuseNewer(reader.soFar());
+      throw e;
+    }
+    int stated = versionOf(document.object());
+    reader.requireEnd();
+    document.object(Stream.concat(keys.stream(), Stream.of(VERSION_KEY)).toList());
+    return started.computeIfAbsent(stated, reading::apply).finish(document);
+  }
+
+  /** Throws unless this release reads that version of this kind of document. */
+  private int versionOf(Node document) {
+    refuseNewer(document);
+    if (document.member(keys.get(0)).isEmpty()) {
+      // Other programs' files have a format_version too.
+      if (document.find(VERSION_KEY).filter(stated -> stated.asInteger().orElse(0) > 0).isEmpty()) {
+        throw document.error(
+            "it is not a SchemaDrift %s: it has no \"%s\" and no valid \"%s\""
+                .formatted(kind, keys.get(0), VERSION_KEY));
+      }
+      for (String key : document.keys()) {
+        if (KINDS.containsKey(key)) {
+          throw document.error("it holds a " + KINDS.get(key) + ", not a " + kind);
+        }
+      }
+    }
+    return (int) document.get(VERSION_KEY).wholeNumber(1, version);
+  }
+
+  private void refuseNewer(Node document) {
+    Node stated =
+        document.find(VERSION_KEY).filter(node -> node.json().isIntegralNumber()).orElse(null);
+    if (stated != null && stated.number() > version) {
+      throw stated.error(
+          "it has format version %s, but this release of SchemaDrift reads up to version %s. Upgrade SchemaDrift"
+              .formatted(stated.text(), version));
+    }
+  }
+
+  private static SnapshotException failure(String attempt, IOException cause) {
+    return failure(attempt, JsonReader.reason(cause), cause);
+  }
+
+  private static SnapshotException failure(
+      String attempt, String problem, @Nullable Throwable cause) {
+    String message = Printable.line("Cannot " + attempt + ": " + problem);
+    return cause == null ? new SnapshotException(message) : new SnapshotException(message, cause);
+  }
+
+  public String write(T value) {
+    StringWriter text = new StringWriter();
+    try {
+      generate(value, text);
+    } catch (IOException e) {
+      throw failure("write the " + kind, e);
+    }
+    return text.toString();
+  }
+
+  public void write(T value, OutputStream out) {
+    try {
+      encode(value, out);
+    } catch (IOException e) {
+      throw failure("write the " + kind, e);
+    }
+  }
+
+  public void write(T value, Path file) {
+    try {
+      AtomicFile.write(file, out -> encode(value, out));
+    } catch (IOException e) {
+      throw failure("write the " + kind + " file " + file, e);
+    }
+  }
+
+  private void encode(T value, OutputStream out) throws IOException {
+    generate(value, new OutputStreamWriter(new LimitedOutput(out), StandardCharsets.UTF_8));
+  }
+
+  private void generate(T value, Writer writer) throws IOException {
+    Objects.requireNonNull(value, kind);
+    JsonOutput out = new JsonOutput(writer);
+    out.startBlock().key(VERSION_KEY).number(version);
+    writing.write(out, value);
+    out.endObject().finish();
+  }
+
+  private static final class LimitedOutput extends OutputStream {
+    private final OutputStream out;
+    private long total;
+
+    LimitedOutput(OutputStream out) {
+      this.out = Objects.requireNonNull(out, "out");
+    }
+
+    @Override
+    public void write(int oneByte) throws IOException {
+      write(new byte[] {(byte) oneByte}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      total += length;
+      if (total > Limits.BYTES) {
+        throw new IOException(Limits.TOO_LARGE);
+      }
+      out.write(bytes, offset, length);
+    }
+
+    @Override
+    public void flush() throws IOException {
+      out.flush();
+    }
+  }
+}

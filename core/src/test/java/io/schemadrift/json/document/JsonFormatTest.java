@@ -1,0 +1,53 @@
+package io.schemadrift.json.document;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonFormatTest {
+  /** A later release, whose version 3 renamed the word "old" to "new". */
+  private static final JsonFormat<List<String>> LATER =
+      new JsonFormat<>(
+          "diff",
+          3,
+          List.of("changes"),
+          version ->
+              document ->
+                  document
+                      .get("changes")
+                      .list(
+                          word ->
+                              version < 3 ? word.string().replace("old", "new") : word.string()),
+          (out, words) -> out.key("changes").list(words, JsonOutput::string));
+
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"format_version\": VERSION, \"changes\": WORDS}",
+        "\uFEFF{\"changes\": WORDS, \"format_version\": VERSION}"
+      })
+  void aReaderKnowsTheVersionFromTheStartWhereverItStands(String layout) throws IOException {
+    int manyBuffers = 20_000;
+    String words = Collections.nCopies(manyBuffers, "\"old ö\"").toString();
+    for (int version = 1; version <= 3; version++) {
+      String json = layout.replace("VERSION", Integer.toString(version)).replace("WORDS", words);
+      List<String> expected = Collections.nCopies(manyBuffers, version < 3 ? "new ö" : "old ö");
+
+      assertThat(LATER.read(json)).isEqualTo(expected);
+      assertThat(LATER.read(new ByteArrayInputStream(json.getBytes(UTF_8)))).isEqualTo(expected);
+      assertThat(LATER.read(Files.writeString(directory.resolve("diff.json"), json)))
+          .isEqualTo(expected);
+    }
+  }
+}
