@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import java.util.Map;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -19,8 +20,10 @@ public final class Column implements Serializable {
   private final @Nullable String identity;
   private final List<String> formerNames;
   private final @Nullable ColumnProfile profile;
+  private final Map<Fact, String> facts;
 
   private Column(Builder builder) {
+    facts = builder.facts;
     name = builder.name;
     type = builder.type;
     nullability = builder.nullability;
@@ -44,8 +47,9 @@ public final class Column implements Serializable {
 
   /** A builder that starts from this column. */
   public Builder toBuilder() {
-    return builder(name, type)
-        .nullability(nullability)
+    Builder builder = builder(name, type);
+    builder.facts = facts;
+    return builder.nullability(nullability)
         .defaultValue(defaultValue)
         .generation(generation)
         .comment(comment)
@@ -99,10 +103,16 @@ public final class Column implements Serializable {
     return Optional.ofNullable(profile);
   }
 
+  /** Its facts, of those that its table {@linkplain Table#knows knows}. */
+  public Map<Fact, String> facts() {
+    return facts;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Column that
         && name.equals(that.name)
+&& facts.equals(that.facts)
         && type.equals(that.type)
         && nullability == that.nullability
         && defaultValue.equals(that.defaultValue)
@@ -147,6 +157,7 @@ public final class Column implements Serializable {
     private @Nullable String identity;
     private List<String> formerNames = List.of();
     private @Nullable ColumnProfile profile;
+    private Map<Fact, String> facts = Map.of();
 
     private Builder(String name, DataType type) {
       this.name = Objects.requireNonNull(name, "name");
@@ -240,6 +251,12 @@ public final class Column implements Serializable {
     /** Sets the profile, or takes it away. */
     public Builder profile(@Nullable ColumnProfile profile) {
       this.profile = profile;
+      return this;
+    }
+
+    /** Sets a fact, or takes it away if the value is null. */
+    public Builder fact(Fact fact, @Nullable String value) {
+      facts = Facts.with(facts, fact, value);
       return this;
     }
 

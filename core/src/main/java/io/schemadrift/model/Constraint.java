@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import java.util.Map;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
@@ -54,8 +55,10 @@ public final class Constraint implements Serializable {
   private final @Nullable Action onUpdate;
   private final @Nullable String expression;
   private final List<String> options;
+  private final Map<Fact, String> facts;
 
   private Constraint(Builder builder) {
+    facts = builder.facts;
     kind = builder.kind;
     name = builder.name;
     columns = builder.columns;
@@ -99,6 +102,7 @@ public final class Constraint implements Serializable {
   /** A builder that starts from this constraint. */
   public Builder toBuilder() {
     Builder builder = builder(kind).name(name).columns(columns);
+    builder.facts = facts;
     builder.referencedTable = referencedTable;
     builder.referencedColumns = referencedColumns;
     builder.onDelete = onDelete;
@@ -156,10 +160,16 @@ public final class Constraint implements Serializable {
     return options;
   }
 
+  /** Its facts, of those that its table {@linkplain Table#knows knows}. */
+  public Map<Fact, String> facts() {
+    return facts;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Constraint that
         && kind == that.kind
+&& facts.equals(that.facts)
         && Objects.equals(name, that.name)
         && columns.equals(that.columns)
         && Objects.equals(referencedTable, that.referencedTable)
@@ -217,6 +227,7 @@ public final class Constraint implements Serializable {
     private @Nullable Action onUpdate;
     private @Nullable String expression;
     private final TreeSet<String> options = new TreeSet<>();
+    private Map<Fact, String> facts = Map.of();
 
     private Builder(Kind kind) {
       this.kind = Objects.requireNonNull(kind, "kind");
@@ -262,6 +273,12 @@ public final class Constraint implements Serializable {
     /** Adds a SQL clause that differs from the engine's defaults. */
     public Builder option(String clause) {
       options.add(clause);
+      return this;
+    }
+
+    /** Sets a fact, or takes it away if the value is null. */
+    public Builder fact(Fact fact, @Nullable String value) {
+      facts = Facts.with(facts, fact, value);
       return this;
     }
 

@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import java.util.Map;
 import io.schemadrift.model.internal.Names;
 import io.schemadrift.model.sql.Quotes;
 import java.io.Serializable;
@@ -86,8 +87,10 @@ public final class DataType implements Serializable {
   private final List<String> checks;
   private final @Nullable String identity;
   private final int depth;
+  private final Map<TypeFact, String> facts;
 
   private DataType(Builder builder) {
+    facts = builder.facts;
     spelling = builder.spelling;
     canonicalName = builder.canonicalName;
     kind = builder.kind;
@@ -167,6 +170,7 @@ public final class DataType implements Serializable {
   /** A builder that starts from this type. */
   public Builder toBuilder() {
     Builder builder = new Builder(spelling, canonicalName, kind);
+    builder.facts = facts;
     builder.length = length;
     builder.precision = precision;
     builder.scale = scale;
@@ -289,11 +293,17 @@ public final class DataType implements Serializable {
     return Optional.ofNullable(identity);
   }
 
+  /** What the source knows of it beyond its kind and its sizes. */
+  public Map<TypeFact, String> facts() {
+    return facts;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return this == other
         || (other instanceof DataType that
             && spelling.equals(that.spelling)
+&& facts.equals(that.facts)
             && kind == that.kind
             && Objects.equals(length, that.length)
             && Objects.equals(precision, that.precision)
@@ -356,6 +366,7 @@ public final class DataType implements Serializable {
     private @Nullable DataType base;
     private List<String> checks = List.of();
     private @Nullable String identity;
+    private Map<TypeFact, String> facts = Map.of();
 
     private Builder(String spelling, String canonicalName, Kind kind) {
       this.spelling = spelling;
@@ -477,6 +488,12 @@ public final class DataType implements Serializable {
     /** Sets the engine's id for a named struct. */
     public Builder identity(@Nullable String identity) {
       this.identity = identity;
+      return this;
+    }
+
+    /** Sets a fact, or takes it away if the value is null. */
+    public Builder fact(TypeFact fact, @Nullable String value) {
+      facts = Facts.with(facts, fact, value);
       return this;
     }
 

@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import java.util.Map;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -10,7 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
- * Version 1 of a table's fingerprint. Fingerprints are stored, so this encoding may change only
+ * A table's fingerprint. Fingerprints are stored, so this encoding may change only
  * with the file format. That is why it hashes the engine's own text, and nothing that a later
  * release might normalise or display differently.
  */
@@ -39,6 +40,7 @@ final class Fingerprint {
     optional(table.comment().value());
     optional(table.viewDefinition().value());
     optional(table.partitioning().value());
+facts(table.facts());
   }
 
   private void column(Column column) {
@@ -51,6 +53,7 @@ final class Fingerprint {
     optional(generation.map(g -> g.kind().name()));
     optional(generation.flatMap(Generation::expression));
     optional(column.comment().value());
+facts(column.facts());
   }
 
   private void type(DataType type) {
@@ -86,6 +89,7 @@ final class Fingerprint {
     optional(constraint.onUpdate().map(Enum::name));
     optional(constraint.expression());
     ordered(constraint.options(), Fingerprint::text);
+facts(constraint.facts());
   }
 
   private void index(Index index) {
@@ -95,6 +99,7 @@ final class Fingerprint {
     optional(index.predicate());
     optional(index.method());
     ordered(index.options(), Fingerprint::text);
+facts(index.facts());
   }
 
   private void key(Index.Key key) {
@@ -104,7 +109,15 @@ final class Fingerprint {
     optional(key.options());
   }
 
-  private <T> void ordered(List<T> items, BiConsumer<Fingerprint, T> encoder) {
+  /** Nothing is written where there is none, so such a table keeps its fingerprint of version 1. */
+private void facts(Map<Fact, String> facts) {
+List<String> drift = facts.keySet().stream().filter(Fact::isDrift).map(fact -> fact.name() + "=" + facts.get(fact)).toList();
+if (!drift.isEmpty()) {
+unordered(drift, Fingerprint::text);
+}
+}
+
+private <T> void ordered(List<T> items, BiConsumer<Fingerprint, T> encoder) {
     encoded.append('[');
     items.forEach(item -> encoder.accept(this, item));
     encoded.append(']');

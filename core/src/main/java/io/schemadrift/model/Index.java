@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import java.util.Map;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +23,10 @@ public final class Index implements Serializable {
   private final @Nullable String predicate;
   private final @Nullable String method;
   private final List<String> options;
+  private final Map<Fact, String> facts;
 
   private Index(Builder builder) {
+    facts = builder.facts;
     name = builder.name;
     unique = builder.unique;
     keys = List.copyOf(builder.keys);
@@ -50,6 +53,7 @@ public final class Index implements Serializable {
   /** A builder that starts from this index. */
   public Builder toBuilder() {
     Builder builder = builder().name(name).unique(unique).includedColumns(includedColumns);
+    builder.facts = facts;
     builder.keys.addAll(keys);
     builder.options.addAll(options);
     return builder.predicate(predicate).method(method);
@@ -90,10 +94,16 @@ public final class Index implements Serializable {
     return options;
   }
 
+  /** Its facts, of those that its table {@linkplain Table#knows knows}. */
+  public Map<Fact, String> facts() {
+    return facts;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Index that
         && Objects.equals(name, that.name)
+&& facts.equals(that.facts)
         && unique == that.unique
         && keys.equals(that.keys)
         && includedColumns.equals(that.includedColumns)
@@ -210,6 +220,7 @@ public final class Index implements Serializable {
     private @Nullable String predicate;
     private @Nullable String method;
     private final TreeSet<String> options = new TreeSet<>();
+    private Map<Fact, String> facts = Map.of();
 
     private Builder() {}
 
@@ -257,6 +268,12 @@ public final class Index implements Serializable {
     /** Adds a SQL clause that differs from the engine's defaults. */
     public Builder option(String clause) {
       options.add(clause);
+      return this;
+    }
+
+    /** Sets a fact, or takes it away if the value is null. */
+    public Builder fact(Fact fact, @Nullable String value) {
+      facts = Facts.with(facts, fact, value);
       return this;
     }
 

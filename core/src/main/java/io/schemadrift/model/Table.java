@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import java.util.Map;
 import io.schemadrift.model.internal.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -79,8 +80,12 @@ public final class Table implements Serializable {
   private final Set<Trait> traits;
   private final @Nullable String engine;
   private final @Nullable String origin;
+  private final Map<Fact, String> facts;
+private final Set<Fact> knownFacts;
 
   private Table(Builder builder) {
+    facts = builder.facts;
+knownFacts = builder.knownFacts.clone();
     name = builder.name;
     kind = builder.kind;
     columns = builder.columns == null ? null : List.copyOf(builder.columns);
@@ -119,6 +124,8 @@ public final class Table implements Serializable {
     identity = table.identity;
     uuid = table.uuid;
     traits = table.traits;
+facts = table.facts;
+knownFacts = table.knownFacts;
     this.engine = engine;
     this.origin = origin;
   }
@@ -143,6 +150,8 @@ public final class Table implements Serializable {
   /** A builder that starts from this table. */
   public Builder toBuilder() {
     Builder builder = builder(name).kind(kind).columnOrder(columnOrder);
+    builder.facts = facts;
+builder.knownFacts.addAll(knownFacts);
     builder.columns = columns == null ? null : new ArrayList<>(columns);
     if (!knownConstraintKinds.isEmpty()) {
       builder.constraints = new ArrayList<>(constraints);
@@ -281,10 +290,21 @@ public final class Table implements Serializable {
     return Fingerprint.of(this);
   }
 
+  /** Whether the source looked for this fact, in the table and its parts, so that absent is none. */
+public boolean knows(Fact fact) {
+return knownFacts.contains(fact);
+}
+
+/** The facts of the table as a whole. */
+  public Map<Fact, String> facts() {
+    return facts;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Table that
         && name.equals(that.name)
+&& facts.equals(that.facts) && knownFacts.equals(that.knownFacts)
         && kind == that.kind
         && Objects.equals(columns, that.columns)
         && columnOrder == that.columnOrder
@@ -333,6 +353,8 @@ public final class Table implements Serializable {
     private final EnumSet<Trait> traits = EnumSet.noneOf(Trait.class);
     private @Nullable String engine;
     private @Nullable String origin;
+    private Map<Fact, String> facts = Map.of();
+private final EnumSet<Fact> knownFacts = EnumSet.noneOf(Fact.class);
 
     private Builder(TableName name) {
       this.name = Objects.requireNonNull(name, "name");
@@ -480,6 +502,19 @@ public final class Table implements Serializable {
     /** Sets the origin. A table without one takes that of the snapshot that it is put in. */
     public Builder origin(@Nullable String origin) {
       this.origin = origin;
+      return this;
+    }
+
+    /** Says that the source looked for these facts, in the table and in its parts. */
+public Builder knows(Fact... facts) {
+knownFacts.addAll(List.of(facts));
+return this;
+}
+
+/** Sets a fact of the table as a whole, or says with null that it has none. */
+public Builder fact(Fact fact, @Nullable String value) {
+knownFacts.add(fact);
+      facts = Facts.with(facts, fact, value);
       return this;
     }
 

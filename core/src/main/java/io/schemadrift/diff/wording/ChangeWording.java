@@ -42,7 +42,9 @@ public final class ChangeWording {
       case TABLE_KIND_CHANGED -> "kind changed" + ofTable(t -> t.kind().displayName());
       case TABLE_PARTITIONING_CHANGED -> "partitioning changed" + ofTable(Table::partitioning);
       case VIEW_DEFINITION_CHANGED -> "query of the " + table + " changed";
-      case COLUMN_ADDED ->
+      case TABLE_OPTION_CHANGED -> "option of the " + table + " changed";
+case VIEW_BROKEN -> table + " no longer answers";
+case COLUMN_ADDED ->
           column + " added" + suffix(": ", change.columnAfter().map(ChangeWording::definition));
       case COLUMN_REMOVED -> column + " removed";
       case COLUMN_RENAMED -> "column " + oldPath() + "renamed to " + change.columnName().orElse("");
