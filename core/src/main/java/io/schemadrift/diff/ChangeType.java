@@ -54,12 +54,12 @@ public enum ChangeType {
   INDEX_REMOVED,
   /** The comment of a table or column changed. */
   COMMENT_CHANGED,
-/** A fact about a table that decides what statements do changed, such as its parents. */
-TABLE_OPTION_CHANGED,
-/** A view answered, and no longer does. */
-VIEW_BROKEN;
+  /** A fact about a table that decides what statements do changed, such as its parents. */
+  TABLE_OPTION_CHANGED,
+  /** A view answered, and no longer does. */
+  VIEW_BROKEN;
 
-private static final Map<String, ChangeType> SYNONYMS =
+  private static final Map<String, ChangeType> SYNONYMS =
       Map.of(
           "table_added", TABLE_CREATED,
           "column_dropped", COLUMN_REMOVED,

@@ -1,8 +1,8 @@
 package io.schemadrift.model;
 
-import java.util.Map;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,8 @@ public final class Column implements Serializable {
   public Builder toBuilder() {
     Builder builder = builder(name, type);
     builder.facts = facts;
-    return builder.nullability(nullability)
+    return builder
+        .nullability(nullability)
         .defaultValue(defaultValue)
         .generation(generation)
         .comment(comment)
@@ -112,7 +113,7 @@ public final class Column implements Serializable {
   public boolean equals(@Nullable Object other) {
     return other instanceof Column that
         && name.equals(that.name)
-&& facts.equals(that.facts)
+        && facts.equals(that.facts)
         && type.equals(that.type)
         && nullability == that.nullability
         && defaultValue.equals(that.defaultValue)

@@ -1,9 +1,9 @@
 package io.schemadrift.model;
 
-import java.util.Map;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -169,7 +169,7 @@ public final class Constraint implements Serializable {
   public boolean equals(@Nullable Object other) {
     return other instanceof Constraint that
         && kind == that.kind
-&& facts.equals(that.facts)
+        && facts.equals(that.facts)
         && Objects.equals(name, that.name)
         && columns.equals(that.columns)
         && Objects.equals(referencedTable, that.referencedTable)

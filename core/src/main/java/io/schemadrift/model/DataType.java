@@ -1,10 +1,10 @@
 package io.schemadrift.model;
 
-import java.util.Map;
 import io.schemadrift.model.internal.Names;
 import io.schemadrift.model.sql.Quotes;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -303,7 +303,7 @@ public final class DataType implements Serializable {
     return this == other
         || (other instanceof DataType that
             && spelling.equals(that.spelling)
-&& facts.equals(that.facts)
+            && facts.equals(that.facts)
             && kind == that.kind
             && Objects.equals(length, that.length)
             && Objects.equals(precision, that.precision)

@@ -1,6 +1,5 @@
 package io.schemadrift.model;
 
-
 /**
  * Something that only some engines have, and that decides what statements do. A table, a column, a
  * constraint or an index holds its facts as text, and one that is only present or absent is {@link

@@ -1,19 +1,19 @@
 package io.schemadrift.model;
 
-import java.util.Map;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
- * A table's fingerprint. Fingerprints are stored, so this encoding may change only
- * with the file format. That is why it hashes the engine's own text, and nothing that a later
- * release might normalise or display differently.
+ * A table's fingerprint. Fingerprints are stored, so this encoding may change only with the file
+ * format. That is why it hashes the engine's own text, and nothing that a later release might
+ * normalise or display differently.
  */
 final class Fingerprint {
   private final StringBuilder encoded = new StringBuilder();
@@ -40,7 +40,7 @@ final class Fingerprint {
     optional(table.comment().value());
     optional(table.viewDefinition().value());
     optional(table.partitioning().value());
-facts(table.facts());
+    facts(table.facts());
   }
 
   private void column(Column column) {
@@ -53,7 +53,7 @@ facts(table.facts());
     optional(generation.map(g -> g.kind().name()));
     optional(generation.flatMap(Generation::expression));
     optional(column.comment().value());
-facts(column.facts());
+    facts(column.facts());
   }
 
   private void type(DataType type) {
@@ -89,7 +89,7 @@ facts(column.facts());
     optional(constraint.onUpdate().map(Enum::name));
     optional(constraint.expression());
     ordered(constraint.options(), Fingerprint::text);
-facts(constraint.facts());
+    facts(constraint.facts());
   }
 
   private void index(Index index) {
@@ -99,7 +99,7 @@ facts(constraint.facts());
     optional(index.predicate());
     optional(index.method());
     ordered(index.options(), Fingerprint::text);
-facts(index.facts());
+    facts(index.facts());
   }
 
   private void key(Index.Key key) {
@@ -110,14 +110,18 @@ facts(index.facts());
   }
 
   /** Nothing is written where there is none, so such a table keeps its fingerprint of version 1. */
-private void facts(Map<Fact, String> facts) {
-List<String> drift = facts.keySet().stream().filter(Fact::isDrift).map(fact -> fact.name() + "=" + facts.get(fact)).toList();
-if (!drift.isEmpty()) {
-unordered(drift, Fingerprint::text);
-}
-}
+  private void facts(Map<Fact, String> facts) {
+    List<String> drift =
+        facts.keySet().stream()
+            .filter(Fact::isDrift)
+            .map(fact -> fact.name() + "=" + facts.get(fact))
+            .toList();
+    if (!drift.isEmpty()) {
+      unordered(drift, Fingerprint::text);
+    }
+  }
 
-private <T> void ordered(List<T> items, BiConsumer<Fingerprint, T> encoder) {
+  private <T> void ordered(List<T> items, BiConsumer<Fingerprint, T> encoder) {
     encoded.append('[');
     items.forEach(item -> encoder.accept(this, item));
     encoded.append(']');

@@ -1,9 +1,9 @@
 package io.schemadrift.model;
 
-import java.util.Map;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -103,7 +103,7 @@ public final class Index implements Serializable {
   public boolean equals(@Nullable Object other) {
     return other instanceof Index that
         && Objects.equals(name, that.name)
-&& facts.equals(that.facts)
+        && facts.equals(that.facts)
         && unique == that.unique
         && keys.equals(that.keys)
         && includedColumns.equals(that.includedColumns)

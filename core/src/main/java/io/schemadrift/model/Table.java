@@ -1,6 +1,5 @@
 package io.schemadrift.model;
 
-import java.util.Map;
 import io.schemadrift.model.internal.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
@@ -81,11 +81,11 @@ public final class Table implements Serializable {
   private final @Nullable String engine;
   private final @Nullable String origin;
   private final Map<Fact, String> facts;
-private final Set<Fact> knownFacts;
+  private final Set<Fact> knownFacts;
 
   private Table(Builder builder) {
     facts = builder.facts;
-knownFacts = builder.knownFacts.clone();
+    knownFacts = builder.knownFacts.clone();
     name = builder.name;
     kind = builder.kind;
     columns = builder.columns == null ? null : List.copyOf(builder.columns);
@@ -124,8 +124,8 @@ knownFacts = builder.knownFacts.clone();
     identity = table.identity;
     uuid = table.uuid;
     traits = table.traits;
-facts = table.facts;
-knownFacts = table.knownFacts;
+    facts = table.facts;
+    knownFacts = table.knownFacts;
     this.engine = engine;
     this.origin = origin;
   }
@@ -151,7 +151,7 @@ knownFacts = table.knownFacts;
   public Builder toBuilder() {
     Builder builder = builder(name).kind(kind).columnOrder(columnOrder);
     builder.facts = facts;
-builder.knownFacts.addAll(knownFacts);
+    builder.knownFacts.addAll(knownFacts);
     builder.columns = columns == null ? null : new ArrayList<>(columns);
     if (!knownConstraintKinds.isEmpty()) {
       builder.constraints = new ArrayList<>(constraints);
@@ -290,12 +290,14 @@ builder.knownFacts.addAll(knownFacts);
     return Fingerprint.of(this);
   }
 
-  /** Whether the source looked for this fact, in the table and its parts, so that absent is none. */
-public boolean knows(Fact fact) {
-return knownFacts.contains(fact);
-}
+  /**
+   * Whether the source looked for this fact, in the table and its parts, so that absent is none.
+   */
+  public boolean knows(Fact fact) {
+    return knownFacts.contains(fact);
+  }
 
-/** The facts of the table as a whole. */
+  /** The facts of the table as a whole. */
   public Map<Fact, String> facts() {
     return facts;
   }
@@ -304,7 +306,8 @@ return knownFacts.contains(fact);
   public boolean equals(@Nullable Object other) {
     return other instanceof Table that
         && name.equals(that.name)
-&& facts.equals(that.facts) && knownFacts.equals(that.knownFacts)
+        && facts.equals(that.facts)
+        && knownFacts.equals(that.knownFacts)
         && kind == that.kind
         && Objects.equals(columns, that.columns)
         && columnOrder == that.columnOrder
@@ -354,7 +357,7 @@ return knownFacts.contains(fact);
     private @Nullable String engine;
     private @Nullable String origin;
     private Map<Fact, String> facts = Map.of();
-private final EnumSet<Fact> knownFacts = EnumSet.noneOf(Fact.class);
+    private final EnumSet<Fact> knownFacts = EnumSet.noneOf(Fact.class);
 
     private Builder(TableName name) {
       this.name = Objects.requireNonNull(name, "name");
@@ -506,14 +509,14 @@ private final EnumSet<Fact> knownFacts = EnumSet.noneOf(Fact.class);
     }
 
     /** Says that the source looked for these facts, in the table and in its parts. */
-public Builder knows(Fact... facts) {
-knownFacts.addAll(List.of(facts));
-return this;
-}
+    public Builder knows(Fact... facts) {
+      knownFacts.addAll(List.of(facts));
+      return this;
+    }
 
-/** Sets a fact of the table as a whole, or says with null that it has none. */
-public Builder fact(Fact fact, @Nullable String value) {
-knownFacts.add(fact);
+    /** Sets a fact of the table as a whole, or says with null that it has none. */
+    public Builder fact(Fact fact, @Nullable String value) {
+      knownFacts.add(fact);
       facts = Facts.with(facts, fact, value);
       return this;
     }

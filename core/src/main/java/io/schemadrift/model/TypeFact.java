@@ -1,11 +1,12 @@
 package io.schemadrift.model;
 
-
 /**
  * What an engine means by a type, beyond its {@link DataType.Kind} and its sizes. A type holds its
  * facts as text, and one that it lacks is unknown. Later releases may add more.
  */
 public enum TypeFact {
-  /** Of a struct: {@link Fact#YES} if its values are written by position, as in {@code ROW(1, 2)}. */
+  /**
+   * Of a struct: {@link Fact#YES} if its values are written by position, as in {@code ROW(1, 2)}.
+   */
   POSITIONAL
 }

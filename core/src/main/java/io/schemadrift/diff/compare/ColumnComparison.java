@@ -2,22 +2,17 @@ package io.schemadrift.diff.compare;
 
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.compare.DefinitionComparison.Place;
 import io.schemadrift.diff.impact.ColumnImpacts;
 import io.schemadrift.diff.impact.Judgement;
-import io.schemadrift.diff.impact.TableImpacts;
 import io.schemadrift.diff.match.ColumnTree;
 import io.schemadrift.diff.match.Match;
 import io.schemadrift.diff.match.Moves;
 import io.schemadrift.diff.match.Pairing;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.sql.SqlEquivalence;
-import io.schemadrift.diff.sql.ValueSources;
-import io.schemadrift.diff.types.TypeComparison;
-import io.schemadrift.diff.types.TypeShift;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
-import io.schemadrift.model.Generation;
-import io.schemadrift.model.Nullability;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -25,16 +20,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the changes of one table's columns and of the fields nested in them. */
 final class ColumnComparison {
   private final TablePair tables;
-  private final SqlEquivalence sql;
+  private final DefinitionComparison definitions;
   private final List<Change> changes = new ArrayList<>();
 
   ColumnComparison(TablePair tables, SqlEquivalence sql) {
     this.tables = tables;
-    this.sql = sql;
+    definitions = new DefinitionComparison(tables, sql);
   }
 
   List<Change> changes() {
@@ -43,7 +39,7 @@ final class ColumnComparison {
         .ifPresent(
             tree ->
                 compare(
-                    tree, List.of(), tables.before().columns(), tables.after().columns(), false));
+                    tree, List.of(), tables.before().columns(), tables.after().columns(), null));
     return changes;
   }
 
@@ -52,7 +48,9 @@ final class ColumnComparison {
       List<String> parent,
       List<Column> allBefore,
       List<Column> allAfter,
-      boolean areBranches) {
+      @Nullable DataType holder) {
+    ColumnImpacts impacts = new ColumnImpacts(tables, allBefore, allAfter, holder);
+    Place place = holder == null ? Place.TABLE : tree.areFields() ? Place.STRUCT : Place.COLLECTION;
     Pairing<Column> pairing = tree.pairing();
     Positions was = new Positions(allBefore);
     Positions is = new Positions(allAfter);
@@ -63,14 +61,14 @@ final class ColumnComparison {
               .columns(column, null)
               .positions(was.of(column), null)
               .renameCandidates(pairing.candidatesOfBefore(index, Column::name)),
-          ColumnImpacts.REMOVED);
+          impacts.removed(column));
     }
+    List<Match<Column>> kept =
+        pairing.matches().stream().filter(match -> recreation(tree, match).isEmpty()).toList();
     BitSet moved =
         Moves.movedAmong(
-            pairing.matches().stream()
-                .filter(match -> recreation(tree, match).isEmpty())
-                .mapToInt(Match::afterIndex)
-                .toArray());
+            kept.stream().mapToInt(Match::afterIndex).toArray(),
+            i -> was.of(kept.get(i).before()) == is.of(kept.get(i).after()));
     for (int index = 0; index < pairing.after().size(); index++) {
       Column column = pairing.after().get(index);
       Match<Column> match = pairing.ofAfter(index);
@@ -80,7 +78,7 @@ final class ColumnComparison {
                 .columns(null, column)
                 .positions(null, is.of(column))
                 .renameCandidates(pairing.candidatesOfAfter(index, Column::name)),
-            areBranches ? ColumnImpacts.BRANCH_ADDED : ColumnImpacts.added(column));
+            impacts.added(column));
         continue;
       }
       Optional<Match.Grounds> recreation = recreation(tree, match);
@@ -94,14 +92,16 @@ final class ColumnComparison {
       } else if (!tables.strictness().sameName(match.before().name(), column.name())) {
         add(
             match.grounds().addTo(change(ChangeType.COLUMN_RENAMED, parent, match)),
-            ColumnImpacts.RENAMED);
+            impacts.renamed(match.before(), column));
       }
-      compareDefinitions(match, parent, tree.areFields());
+      definitions
+          .changes(match.before(), column, place)
+          .forEach((type, judgement) -> add(change(type, parent, match), judgement));
       if (moved.get(index)) {
         add(
             change(ChangeType.COLUMN_MOVED, parent, match)
                 .positions(was.of(match.before()), is.of(column)),
-            ColumnImpacts.MOVED);
+            impacts.moved());
       }
       ColumnTree nested = tree.nested().get(index);
       if (nested != null) {
@@ -110,7 +110,7 @@ final class ColumnComparison {
             path(parent, column),
             match.before().type().members(),
             column.type().members(),
-            column.type().kind() == DataType.Kind.UNION);
+            column.type());
       }
     }
   }
@@ -119,56 +119,6 @@ final class ColumnComparison {
     return tree.isRecreated(match)
         ? Optional.of(Match.Grounds.OTHER_IDENTITY)
         : tables.recreation().ofColumn(match);
-  }
-
-  private void compareDefinitions(Match<Column> match, List<String> parent, boolean isField) {
-    Column before = match.before();
-    Column after = match.after();
-    // A change in the type of an element, key or value is reported on the column that holds it.
-    if (isField && !before.type().equals(after.type())) {
-      TypeShift shift =
-          new TypeComparison(tables.strictness(), sql::sameCondition)
-              .compare(before.type(), after.type());
-      if (!shift.isNone()) {
-        add(change(ChangeType.COLUMN_TYPE_CHANGED, parent, match), ColumnImpacts.retyped(shift));
-      }
-    }
-    if (nullabilityChanged(before.nullability(), after.nullability())) {
-      add(
-          change(ChangeType.COLUMN_NULLABILITY_CHANGED, parent, match),
-          after.nullability() == Nullability.NULLABLE
-              ? ColumnImpacts.NOW_NULLABLE
-              : ColumnImpacts.NOW_REQUIRED);
-    }
-    ValueSources sources = new ValueSources(before, after, tables.strictness(), sql);
-    boolean regenerated = sources.generationChanged();
-    if (regenerated) {
-      add(
-          change(ChangeType.COLUMN_GENERATION_CHANGED, parent, match),
-          ColumnImpacts.regenerated(before, after));
-    }
-    // A generated column can have no default, so losing or gaining one is part of the same fact.
-    if (!(regenerated && (isGenerated(before) || isGenerated(after))) && sources.defaultChanged()) {
-      add(
-          change(ChangeType.COLUMN_DEFAULT_CHANGED, parent, match),
-          ColumnImpacts.defaultChanged(before, after));
-    }
-    if (TableComparison.commentsDiffer(before.comment(), after.comment())) {
-      add(change(ChangeType.COMMENT_CHANGED, parent, match), TableImpacts.COMMENT);
-    }
-  }
-
-  private static boolean isGenerated(Column column) {
-    return column.generation().value().filter(Generation::suppliesValues).isPresent();
-  }
-
-  private boolean nullabilityChanged(Nullability before, Nullability after) {
-    // Each engine has its own way of guessing the nullability of a view's columns.
-    boolean portable = !tables.before().kind().isView() && !tables.after().kind().isView();
-    return before != after
-        && before != Nullability.UNKNOWN
-        && after != Nullability.UNKNOWN
-        && (portable || tables.strictness().sameDialect());
   }
 
   private Change.Builder change(ChangeType type, List<String> parent, Match<Column> match) {

@@ -55,7 +55,7 @@ final class TableComparison {
         && differ(before.viewDefinition(), after.viewDefinition(), sql::sameQuery)) {
       add(change(ChangeType.VIEW_DEFINITION_CHANGED), TableImpacts.REDEFINED);
     }
-    if (commentsDiffer(before.comment(), after.comment())) {
+    if (DefinitionComparison.commentsDiffer(before.comment(), after.comment())) {
       add(change(ChangeType.COMMENT_CHANGED), TableImpacts.COMMENT);
     }
     changes.addAll(ofColumns);
@@ -83,13 +83,6 @@ final class TableComparison {
     return before.isNone()
         || after.isNone()
         || !same.test(before.value().orElseThrow(), after.value().orElseThrow());
-  }
-
-  /** Engines disagree on whether an empty comment is one, so it counts as none. */
-  static boolean commentsDiffer(Observed<String> before, Observed<String> after) {
-    return before.isKnown()
-        && after.isKnown()
-        && !before.value().orElse("").equals(after.value().orElse(""));
   }
 
   private Change.Builder change(ChangeType type) {

@@ -4,121 +4,124 @@ import static io.schemadrift.diff.impact.Verdict.breaking;
 import static io.schemadrift.diff.impact.Verdict.risky;
 import static io.schemadrift.diff.impact.Verdict.safe;
 
-import io.schemadrift.diff.sql.DefaultValue;
-import io.schemadrift.diff.types.TypeShift;
-import io.schemadrift.diff.types.TypeShift.Effect;
+import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.sql.SqlNormaliser;
+import io.schemadrift.diff.sql.Term;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
-import io.schemadrift.model.Nullability;
-import java.util.function.Predicate;
+import io.schemadrift.model.TypeFact;
+import io.schemadrift.model.internal.Names;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Whom a change of a column or a nested field breaks. */
+/**
+ * Whom it breaks when a column or a nested field comes, goes, moves or is renamed. That depends on
+ * what its name means afterwards.
+ */
 public final class ColumnImpacts {
-  public static final Judgement REMOVED = TableImpacts.GONE;
-  public static final Judgement RENAMED = TableImpacts.RENAMED;
   public static final Judgement RECREATED =
       Judgement.both(risky("the name is the same, but the old values are gone"));
-  public static final Judgement MOVED =
-      Judgement.both(safe("only statements that rely on position notice"));
-  public static final Judgement NOW_NULLABLE =
-      new Judgement(risky("null can now appear"), safe("every old value is still accepted"));
-  public static final Judgement NOW_REQUIRED =
-      new Judgement(safe("every value was possible before"), breaking("null is now refused"));
 
-  public static final Judgement BRANCH_ADDED =
-      new Judgement(
+  private static final Verdict BY_POSITION = safe("only statements that rely on position notice");
+
+  private final boolean anyCase;
+  private final Map<String, Column> before = new HashMap<>();
+  private final Map<String, Column> after = new HashMap<>();
+  private final boolean areBranches;
+  private final boolean positional;
+
+  /** For the columns of a table, or the members of one {@code holder} that are nested in it. */
+  public ColumnImpacts(
+      TablePair tables, List<Column> before, List<Column> after, @Nullable DataType holder) {
+    anyCase = tables.after().facts().containsKey(Fact.COLUMNS_IGNORE_CASE);
+    before.forEach(column -> this.before.put(key(column.name()), column));
+    after.forEach(column -> this.after.put(key(column.name()), column));
+    areBranches = holder != null && holder.kind() == DataType.Kind.UNION;
+    positional = holder != null && holder.facts().containsKey(TypeFact.POSITIONAL);
+  }
+
+  private String key(String name) {
+    return anyCase ? Names.fold(name) : name;
+  }
+
+  public Judgement added(Column column) {
+    if (areBranches) {
+      return new Judgement(
           risky("the union can now hold another kind of value"),
           safe("every old value still fits"));
-
-  private static final Verdict SAME_READS = safe("stored values stay as they are");
-
-  private ColumnImpacts() {}
-
-  public static Judgement added(Column column) {
-    Verdict readers = safe("no query names it yet");
-    if (column.nullability() == Nullability.NULLABLE || fillsItself(column)) {
-      return new Judgement(readers, safe("inserts may leave it out"));
-    }
-    if (column.nullability() == Nullability.UNKNOWN) {
-      return new Judgement(readers, risky("it may be required, and no default is known"));
     }
     return new Judgement(
-        readers,
+        safe(
+            before.containsKey(key(column.name()))
+                ? "its name was another column's, whose own change tells the effect"
+                : "no query names it yet"),
+        positional && before.size() != after.size()
+            ? breaking(
+                "values are written by position, so those with the old number of fields are refused")
+            : ValueImpacts.ofAdded(column));
+  }
+
+  public Judgement removed(Column column) {
+    return successor(column).map(ColumnImpacts::takenOver).orElse(TableImpacts.GONE);
+  }
+
+  public Judgement renamed(Column was, Column is) {
+    Column successor = successor(was).orElse(null);
+    if (successor == null) {
+      return TableImpacts.RENAMED;
+    }
+    if (successor.name().equals(is.name())) {
+      return new Judgement(
+          risky("statements still work, but results can give the name in its new letter case"),
+          safe("the engine ignores the letter case of names"));
+    }
+    Judgement takenOver = takenOver(successor);
+    return mirrors(successor, is)
+        ? new Judgement(
+            safe("a generated column still gives the same values under the old name"),
+            takenOver.writers())
+        : takenOver;
+  }
+
+  public Judgement moved() {
+    return new Judgement(
+        BY_POSITION,
+        positional
+            ? breaking("values are written by position, so they land in other fields")
+            : BY_POSITION);
+  }
+
+  /** The column that answers to this one's name afterwards. */
+  private Optional<Column> successor(Column column) {
+    return Optional.ofNullable(after.get(key(column.name())));
+  }
+
+  private static Judgement takenOver(Column successor) {
+    String statements = "statements that name " + successor.name();
+    return new Judgement(
+        breaking(statements + " now read another column's data"),
         breaking(
-            column.defaultValue().isKnown()
-                ? "it is required and has no default, so inserts that leave it out fail"
-                : "it is required and no default is known, so inserts that leave it out fail"));
+            successor.generation().value().filter(Generation::refusesValues).isPresent()
+                ? successor.name() + " is now generated, so inserts that name it are refused"
+                : statements + " now write to another column"));
   }
 
-  public static Judgement retyped(TypeShift shift) {
-    if (shift.has(Effect.OTHER_FAMILY)) {
-      return Judgement.both(breaking("its values are of another kind now"));
-    }
-    return new Judgement(readersOfRetyped(shift), writersOfRetyped(shift));
-  }
-
-  private static Verdict readersOfRetyped(TypeShift shift) {
-    if (shift.has(Effect.ROUNDED)) {
-      return risky("stored values may have been rounded");
-    } else if (shift.has(Effect.WIDENED)) {
-      return risky("new values may not fit the old type");
-    } else if (shift.has(Effect.REINTERPRETED)) {
-      return risky("values may sort, compare or convert differently");
-    } else if (shift.has(Effect.NARROWED)) {
-      return safe("every value fits the old type");
-    }
-    return risky("values may come back in another form");
-  }
-
-  private static Verdict writersOfRetyped(TypeShift shift) {
-    if (shift.has(Effect.NARROWED)) {
-      return breaking("values that fitted before may be refused or cut");
-    }
-    return shift.has(Effect.REINTERPRETED)
-        ? risky("the same input may be stored or compared differently")
-        : safe("every old value still fits");
-  }
-
-  public static Judgement defaultChanged(Column before, Column after) {
-    if (DefaultValue.of(before).isEmpty()) {
-      return new Judgement(SAME_READS, safe("inserts may leave it out"));
-    }
-    return new Judgement(
-        SAME_READS,
-        fillsItself(after)
-            ? risky("inserts that leave it out store another value")
-            : noLongerFilled(after));
-  }
-
-  public static Judgement regenerated(Column before, Column after) {
-    boolean computed = is(before, Generation::isComputed) || is(after, Generation::isComputed);
-    Verdict readers = computed ? risky("its values are produced differently") : SAME_READS;
-    if (is(after, Generation::refusesValues) && !is(before, Generation::refusesValues)) {
-      return new Judgement(readers, breaking("inserts that name it are refused"));
-    }
-    if (fillsItself(before) && !fillsItself(after)) {
-      return new Judgement(readers, noLongerFilled(after));
-    }
-    boolean stampsUpdates =
-        is(before, g -> !g.suppliesValues()) || is(after, g -> !g.suppliesValues());
-    return new Judgement(
-        readers,
-        stampsUpdates
-            ? risky("updates leave another value in it")
-            : safe("every old insert is still accepted"));
-  }
-
-  private static Verdict noLongerFilled(Column column) {
-    return column.nullability() == Nullability.REQUIRED
-        ? breaking("it is required, so inserts that leave it out now fail")
-        : risky("inserts that leave it out now store null");
-  }
-
-  private static boolean fillsItself(Column column) {
-    return DefaultValue.of(column).isPresent() || is(column, Generation::suppliesValues);
-  }
-
-  private static boolean is(Column column, Predicate<Generation> test) {
-    return column.generation().value().filter(test).isPresent();
+  private boolean mirrors(Column copy, Column original) {
+    List<Term> terms =
+        copy.generation()
+            .value()
+            .filter(Generation::isComputed)
+            .flatMap(Generation::expression)
+            .map(SqlNormaliser::expression)
+            .orElse(List.of());
+    return terms.size() == 1
+        && terms.get(0).isName()
+        && key(terms.get(0).text()).equals(key(original.name()))
+        && copy.type().equals(original.type());
   }
 }

@@ -1,48 +1,110 @@
 package io.schemadrift.diff.impact;
 
+import static io.schemadrift.diff.impact.Verdict.breaking;
 import static io.schemadrift.diff.impact.Verdict.risky;
 import static io.schemadrift.diff.impact.Verdict.safe;
 
+import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.rules.KeyEquivalence;
+import io.schemadrift.diff.rules.Keys;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
+import java.util.List;
 
-/** Whom a change of a constraint or an index breaks. */
+/** Whom a change of a constraint or an index breaks, given the ones that stand beside it. */
 public final class KeyImpacts {
-  public static final Judgement RULE_ADDED =
-      new Judgement(
-          safe("a rule limits only what is written"),
-          risky("rows that break the new rule are refused"));
-
-  private static final Judgement ONLY_SPEED =
-      Judgement.both(safe("a plain index affects only speed"));
-  private static final Judgement KEY_REMOVED =
-      new Judgement(
-          risky("duplicates can now appear"),
-          risky("upserts that rely on the key fail or duplicate rows"));
-  private static final Judgement REFERENCE_REMOVED =
-      new Judgement(
-          risky("rows can now refer to nothing"),
-          risky("bad references are accepted, and nothing cascades"));
-  private static final Judgement CONDITION_REMOVED =
+  static final Verdict LIMITS_ONLY_WRITES = safe("a rule limits only what is written");
+  static final Judgement RULE_ADDED =
+      new Judgement(LIMITS_ONLY_WRITES, risky("rows that break the new rule are refused"));
+  static final Judgement NOTHING_NEW_REFUSED =
+      new Judgement(LIMITS_ONLY_WRITES, safe("every row that was accepted before passes it"));
+  static final Judgement CONDITION_REMOVED =
       new Judgement(
           risky("rows that the rule kept out can now appear"),
           safe("every old row is still accepted"));
 
-  private KeyImpacts() {}
+  private static final Judgement ONLY_SPEED =
+      Judgement.both(safe("a plain index affects only speed"));
+  private static final Judgement NOT_ENFORCED =
+      Judgement.both(safe("the engine does not enforce it"));
+  private static final Verdict UPSERTS =
+      risky("upserts that rely on the key fail or duplicate rows");
 
-  public static Judgement added(Index index) {
-    return index.isUnique() ? RULE_ADDED : ONLY_SPEED;
+  private final TablePair pair;
+  private final KeyEquivalence keys;
+  private final ReferenceImpacts references;
+  private final List<Constraint> lost;
+
+  public KeyImpacts(TablePair pair, KeyEquivalence keys, List<Constraint> lost) {
+    this.pair = pair;
+    this.keys = keys;
+    this.lost = lost;
+    references = new ReferenceImpacts(pair, keys);
   }
 
-  public static Judgement removed(Index index) {
-    return index.isUnique() ? KEY_REMOVED : ONLY_SPEED;
-  }
-
-  public static Judgement removed(Constraint constraint) {
+  public Judgement added(Constraint constraint) {
+    if (!Keys.isEnforced(constraint)) {
+      return NOT_ENFORCED;
+    }
     return switch (constraint.kind()) {
-      case PRIMARY_KEY, UNIQUE -> KEY_REMOVED;
-      case FOREIGN_KEY -> REFERENCE_REMOVED;
-      case CHECK, EXCLUSION -> CONDITION_REMOVED;
+      case PRIMARY_KEY, UNIQUE -> added(Keys.asIndex(constraint));
+      case FOREIGN_KEY -> references.added(constraint);
+      case CHECK -> new CheckImpacts(pair).added(constraint, lost);
+      case EXCLUSION -> RULE_ADDED;
     };
+  }
+
+  public Judgement removed(Constraint constraint) {
+    if (!Keys.isEnforced(constraint)) {
+      return NOT_ENFORCED;
+    }
+    return switch (constraint.kind()) {
+      case PRIMARY_KEY, UNIQUE -> removed(Keys.asIndex(constraint));
+      case FOREIGN_KEY -> references.removed(constraint);
+      case CHECK -> new CheckImpacts(pair).removed(constraint);
+      case EXCLUSION ->
+          stillStands(constraint)
+              ? Judgement.both(safe("another rule says the same"))
+              : CONDITION_REMOVED;
+    };
+  }
+
+  private boolean stillStands(Constraint lost) {
+    return pair.after().constraints().stream().anyMatch(other -> keys.sameConstraint(lost, other));
+  }
+
+  public Judgement added(Index index) {
+    if (!index.isUnique()) {
+      return ONLY_SPEED;
+    }
+    return Keys.of(pair.before()).stream().anyMatch(old -> keys.earlierCovers(old, index))
+        ? NOTHING_NEW_REFUSED
+        : RULE_ADDED;
+  }
+
+  public Judgement removed(Index index) {
+    if (!index.isUnique()) {
+      return isMissedByQueries(index)
+          ? new Judgement(
+              breaking("searches that need this index fail"), safe("inserts do not need it"))
+          : ONLY_SPEED;
+    }
+    List<Index> heirs =
+        Keys.of(pair.after()).stream().filter(key -> keys.laterCovers(index, key)).toList();
+    if (heirs.isEmpty()) {
+      return new Judgement(risky("duplicates can now appear"), UPSERTS);
+    }
+    // An upsert names all of a key's columns, so a key on fewer of them does not serve it.
+    boolean servesUpserts =
+        heirs.stream().anyMatch(key -> key.keys().size() == index.keys().size());
+    Verdict still = safe("another key still refuses the same duplicates");
+    return new Judgement(
+        still, servesUpserts ? still : risky("upserts that name this key's columns may fail"));
+  }
+
+  private boolean isMissedByQueries(Index index) {
+    return index.facts().containsKey(Fact.NEEDED_BY_QUERIES)
+        && pair.after().indexes().stream().noneMatch(other -> keys.sameSearch(index, other));
   }
 }

@@ -1,6 +1,8 @@
 package io.schemadrift.diff.match;
 
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 
 /** Finds the fewest items whose moving explains a new order. */
 public final class Moves {
@@ -12,29 +14,40 @@ public final class Moves {
    * @param newPlaces each item's new place, listed in the old order
    */
   public static BitSet movedAmong(int[] newPlaces) {
-    int[] lastOfLength = new int[newPlaces.length];
-    int[] previous = new int[newPlaces.length];
-    int longest = 0;
+    return movedAmong(newPlaces, item -> false);
+  }
+
+  /** Of several such answers, the one that moves the fewest of the items that stood still. */
+  public static BitSet movedAmong(int[] newPlaces, IntPredicate stoodStill) {
+    int count = newPlaces.length;
+    // Runs are numbered from 1 by their last item. Run 0 is the empty one.
+    long[] worth = new long[count + 1];
+    int[] previous = new int[count + 1];
+    // A Fenwick tree of the best run that ends below each place.
+    int[] bestBelow = new int[Arrays.stream(newPlaces).max().orElse(0) + 2];
+    int best = 0;
     BitSet moved = new BitSet();
-    for (int i = 0; i < newPlaces.length; i++) {
-      int low = 0;
-      int high = longest;
-      while (low < high) {
-        int middle = (low + high) >>> 1;
-        if (newPlaces[lastOfLength[middle]] < newPlaces[i]) {
-          low = middle + 1;
-        } else {
-          high = middle;
-        }
+    for (int run = 1; run <= count; run++) {
+      int place = newPlaces[run - 1];
+      for (int node = place; node > 0; node -= node & -node) {
+        previous[run] = better(previous[run], bestBelow[node], worth);
       }
-      previous[i] = low == 0 ? -1 : lastOfLength[low - 1];
-      lastOfLength[low] = i;
-      longest = Math.max(longest, low + 1);
-      moved.set(newPlaces[i]);
+      worth[run] = worth[previous[run]] + count + (stoodStill.test(run - 1) ? 2 : 1);
+      for (int node = place + 1; node < bestBelow.length; node += node & -node) {
+        bestBelow[node] = better(bestBelow[node], run, worth);
+      }
+      best = better(best, run, worth);
+      moved.set(place);
     }
-    for (int i = longest == 0 ? -1 : lastOfLength[longest - 1]; i >= 0; i = previous[i]) {
-      moved.clear(newPlaces[i]);
+    for (int run = best; run > 0; run = previous[run]) {
+      moved.clear(newPlaces[run - 1]);
     }
     return moved;
+  }
+
+  private static int better(int first, int second, long[] worth) {
+    return worth[first] == worth[second]
+        ? Math.max(first, second)
+        : worth[first] > worth[second] ? first : second;
   }
 }

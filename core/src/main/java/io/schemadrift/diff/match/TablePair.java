@@ -6,6 +6,7 @@ import io.schemadrift.diff.options.DiffOptions;
 import io.schemadrift.diff.options.IdentityTrust.Proof;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.internal.Glob;
 import java.util.HashMap;
@@ -100,6 +101,11 @@ public final class TablePair {
 
   public boolean ignores(String dottedPath) {
     return ignoredColumns.stream().anyMatch(glob -> glob.matches(dottedPath));
+  }
+
+  /** Whether both sides looked for the fact, and speak of it in the same words. */
+  public boolean compares(Fact fact) {
+    return strictness.sameDialect() && before.knows(fact) && after.knows(fact);
   }
 
   public boolean ignoresAnyColumn() {

@@ -43,8 +43,8 @@ public final class ChangeWording {
       case TABLE_PARTITIONING_CHANGED -> "partitioning changed" + ofTable(Table::partitioning);
       case VIEW_DEFINITION_CHANGED -> "query of the " + table + " changed";
       case TABLE_OPTION_CHANGED -> "option of the " + table + " changed";
-case VIEW_BROKEN -> table + " no longer answers";
-case COLUMN_ADDED ->
+      case VIEW_BROKEN -> table + " no longer answers";
+      case COLUMN_ADDED ->
           column + " added" + suffix(": ", change.columnAfter().map(ChangeWording::definition));
       case COLUMN_REMOVED -> column + " removed";
       case COLUMN_RENAMED -> "column " + oldPath() + "renamed to " + change.columnName().orElse("");
@@ -102,6 +102,10 @@ case COLUMN_ADDED ->
   }
 
   private String positions() {
+    if (change.positionBefore().isPresent()
+        && change.positionBefore().equals(change.positionAfter())) {
+      return " between other columns, and kept position " + change.positionAfter().getAsInt();
+    }
     return change.positionBefore().isPresent() && change.positionAfter().isPresent()
         ? " from position "
             + change.positionBefore().getAsInt()

@@ -1,0 +1,122 @@
+package io.schemadrift.diff.rules;
+
+import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.rules.Condition.All;
+import io.schemadrift.diff.rules.Condition.NullTest;
+import io.schemadrift.model.Column;
+import io.schemadrift.model.Constraint;
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.Nullability;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** What the checks and the required columns of one side of a table pair demand of a row. */
+public final class Checks {
+  private final Table table;
+  private final ConditionParser parser;
+  private final Condition all;
+
+  private Checks(Table table, UnaryOperator<String> laterName) {
+    this.table = table;
+    parser = new ConditionParser(table, laterName);
+    List<Condition> demands = new ArrayList<>();
+    table.constraints().stream()
+        .filter(Checks::isInForce)
+        .forEach(check -> demands.add(condition(check)));
+    for (Column column : table.columns()) {
+      if (column.nullability() == Nullability.REQUIRED || refusesNull(column.type())) {
+        demands.add(notNull(column));
+      }
+    }
+    all = new All(demands);
+  }
+
+  /** The earlier side. */
+  public static Checks before(TablePair pair) {
+    return new Checks(pair.before(), pair::newNameOf);
+  }
+
+  /** The later side. */
+  public static Checks after(TablePair pair) {
+    return new Checks(pair.after(), name -> name);
+  }
+
+  /** Whether the type is a domain with a check that null fails. */
+  public static boolean refusesNull(DataType type) {
+    if (type.base().isEmpty()) {
+      return false;
+    }
+    Column value = Column.of("value", type.base().get());
+    ConditionParser parser =
+        new ConditionParser(
+            Table.builder(TableName.of("", "")).column(value).build(), name -> name);
+    Condition notNull = new NullTest(parser.operand(value), false);
+    return type.checks().stream().anyMatch(check -> parser.parse(check).implies(notNull))
+        || refusesNull(value.type());
+  }
+
+  private static boolean isInForce(Constraint constraint) {
+    return constraint.kind() == Constraint.Kind.CHECK && Keys.isEnforced(constraint);
+  }
+
+  private Condition condition(Constraint check) {
+    return parser.parse(check.expression().orElseThrow());
+  }
+
+  private Condition notNull(Column column) {
+    return new NullTest(parser.operand(column), false);
+  }
+
+  /** Whether this side refuses null in one of its own columns. */
+  public boolean refusesNull(Column column) {
+    return all.implies(notNull(column));
+  }
+
+  /** Whether this side refuses every row that a check of the other side refuses. */
+  public boolean cover(Constraint check, Checks itsSide) {
+    return all.implies(itsSide.condition(check));
+  }
+
+  /** A column of this side in which its new check refuses null, and the earlier side did not. */
+  public Optional<Column> newlyRequired(Constraint check, Checks earlier) {
+    Condition condition = condition(check);
+    return table.columns().stream()
+        .filter(
+            column -> condition.implies(notNull(column)) && !earlier.all.implies(notNull(column)))
+        .findFirst();
+  }
+
+  /**
+   * A value, such as {@code "s" = 'NEW'}, that a new check of this side refuses, and that a check
+   * which it replaces plainly allowed.
+   */
+  public Optional<String> newlyRefused(
+      Constraint check, Checks earlier, List<Constraint> replaced) {
+    Condition added = condition(check);
+    for (Constraint old : replaced.stream().filter(Checks::isInForce).toList()) {
+      Condition lost = earlier.condition(old);
+      Optional<Comparison> value =
+          Stream.concat(lost.comparisons(), added.comparisons())
+              .flatMap(Comparison::edges)
+              .filter(
+                  edge -> added.refuses(edge) && !earlier.all.refuses(edge) && allows(lost, edge))
+              .findFirst();
+      if (value.isPresent()) {
+        return value.map(edge -> edge.operand() + " = " + edge.text());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the part of the condition that is about the value's operand accepts it. */
+  private static boolean allows(Condition condition, Comparison value) {
+    return condition instanceof All parts
+        ? parts.parts().stream().anyMatch(part -> allows(part, value))
+        : value.implies(condition);
+  }
+}

@@ -1,0 +1,121 @@
+package io.schemadrift.diff.rules;
+
+import io.schemadrift.diff.match.Lists;
+import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.sql.Renames;
+import io.schemadrift.diff.sql.SqlEquivalence;
+import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Constraint.Action;
+import io.schemadrift.model.Fact;
+import io.schemadrift.model.Index;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Tells whether a constraint or an index of the earlier side is one of the later side. */
+public final class KeyEquivalence {
+  private final TablePair pair;
+  private final Renames renames;
+  private final SqlEquivalence sql;
+  private final boolean sameDialect;
+
+  public KeyEquivalence(TablePair pair, Renames renames, SqlEquivalence sql) {
+    this.pair = pair;
+    this.renames = renames;
+    this.sql = sql;
+    this.sameDialect = pair.strictness().sameDialect();
+  }
+
+  public boolean sameConstraint(Constraint before, Constraint after) {
+    return sameSubject(before, after)
+        && sameAction(before.onDelete(), after.onDelete())
+        && sameAction(before.onUpdate(), after.onUpdate())
+        && sameSql(before.expression(), after.expression())
+        && sameOptions(before.options(), after.options())
+        && sameClauses(before.facts(), after.facts());
+  }
+
+  /** Whether they are of one kind, on the same columns, and refer to the same ones. */
+  public boolean sameSubject(Constraint before, Constraint after) {
+    return before.kind() == after.kind()
+        && pair.sameColumns(before.columns(), after.columns())
+        && (before.kind() != Constraint.Kind.FOREIGN_KEY
+            || renames.sameTarget(before, after, pair.strictness()));
+  }
+
+  public boolean sameAction(Optional<Action> before, Optional<Action> after) {
+    return before.isEmpty()
+        || after.isEmpty()
+        || before.equals(after)
+        || (!sameDialect && refuses(before.get()) && refuses(after.get()));
+  }
+
+  /** Engines differ in which of the two a foreign key gets when it names none. */
+  private static boolean refuses(Action action) {
+    return action == Action.NO_ACTION || action == Action.RESTRICT;
+  }
+
+  public boolean sameIndex(Index before, Index after) {
+    return sameSearch(before, after)
+        && before.isUnique() == after.isUnique()
+        && (!sameDialect || pair.sameColumns(before.includedColumns(), after.includedColumns()))
+        && sameTerms(before, after);
+  }
+
+  /** Whether they index the same keys by the same method. */
+  public boolean sameSearch(Index before, Index after) {
+    return Lists.pairwise(
+            before.keys(),
+            after.keys(),
+            (was, is) -> was.isDescending() == is.isDescending() && sameKey(was, is))
+        && before.method().orElse("").equalsIgnoreCase(after.method().orElse(""));
+  }
+
+  /** Whether the later unique index refuses every duplicate that the earlier one did. */
+  public boolean laterCovers(Index before, Index after) {
+    return after.keys().stream()
+            .allMatch(is -> before.keys().stream().anyMatch(was -> sameKey(was, is)))
+        && sameTerms(after.predicate().isEmpty() ? whole(before) : before, after);
+  }
+
+  /** Whether the earlier unique index refused every duplicate that the later one does. */
+  public boolean earlierCovers(Index before, Index after) {
+    return before.keys().stream()
+            .allMatch(was -> after.keys().stream().anyMatch(is -> sameKey(was, is)))
+        && sameTerms(before, before.predicate().isEmpty() ? whole(after) : after);
+  }
+
+  private static Index whole(Index partial) {
+    return partial.toBuilder().predicate(null).build();
+  }
+
+  private boolean sameTerms(Index before, Index after) {
+    return sameSql(before.predicate(), after.predicate())
+        && sameOptions(before.options(), after.options())
+        && sameClauses(before.facts(), after.facts());
+  }
+
+  private boolean sameKey(Index.Key before, Index.Key after) {
+    return before.isExpression() == after.isExpression()
+        && (before.isExpression()
+            ? sql.sameExpression(before.text(), after.text())
+            : pair.sameColumn(before.text(), after.text()))
+        && (!sameDialect || sameSql(before.options(), after.options()));
+  }
+
+  private boolean sameSql(Optional<String> before, Optional<String> after) {
+    return before.isPresent() == after.isPresent()
+        && (before.isEmpty() || sql.sameExpression(before.get(), after.orElseThrow()));
+  }
+
+  private boolean sameOptions(List<String> before, List<String> after) {
+    return !sameDialect || Lists.pairwise(before, after, sql::sameExpression);
+  }
+
+  private boolean sameClauses(Map<Fact, String> before, Map<Fact, String> after) {
+    return !pair.compares(Fact.KEY_CLAUSES)
+        || sameSql(
+            Optional.ofNullable(before.get(Fact.KEY_CLAUSES)),
+            Optional.ofNullable(after.get(Fact.KEY_CLAUSES)));
+  }
+}
