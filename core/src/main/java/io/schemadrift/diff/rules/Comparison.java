@@ -27,7 +27,8 @@ record Comparison(String operand, String operator, @Nullable BigDecimal number, 
     return new Comparison(operand, operator, null, Quotes.string(string));
   }
 
-  Comparison negated() {
+  @Override
+public Comparison negated() {
     return new Comparison(operand, OPPOSITES.getOrDefault(operator, operator), number, text);
   }
 

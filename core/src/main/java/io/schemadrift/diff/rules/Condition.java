@@ -35,7 +35,17 @@ sealed interface Condition
     return equals(other);
   }
 
-  default Stream<Comparison> comparisons() {
+  /** What NOT makes of it. Unknown stays unknown, so the usual laws hold. */
+default Condition negated() {
+if (this instanceof All all) {
+return new Any(all.parts().stream().map(Condition::negated).toList());
+} else if (this instanceof Any any) {
+return new All(any.parts().stream().map(Condition::negated).toList());
+}
+return this instanceof NullTest test ? new NullTest(test.operand(), !test.wantsNull()) : new Opaque("not " + this);
+}
+
+default Stream<Comparison> comparisons() {
     if (this instanceof All all) {
       return all.parts().stream().flatMap(Condition::comparisons);
     } else if (this instanceof Any any) {
