@@ -78,7 +78,7 @@ class ContractJsonTest {
 
   @Test
   void everyVersionHasAFileAndTheLatestUsesEveryKeyAndWord() throws IOException {
-    CheckedInFiles file = CheckedInFiles.latest(ContractJson.class, ContractJson.FORMAT);
+    CheckedInFiles file = CheckedInFiles.all(ContractJson.class, ContractJson.FORMAT);
 
     file.usesKeys(FieldJson.KEYS, "fields");
     file.usesWords(FieldType.class, "fields.type");

@@ -8,8 +8,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.schemadrift.json.document.JsonFormat;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,7 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** The files that are kept for each version of a format, and what the latest of them uses. */
+/** The files that are kept for each version of a format, and what they use between them. */
 public final class CheckedInFiles {
   private static final String ADVICE = "A new key or word needs a new format version and its file";
 
@@ -31,20 +34,36 @@ public final class CheckedInFiles {
 
   private CheckedInFiles() {}
 
-  /** Checks that each version has a file that opens, and gives the latest. */
-  public static CheckedInFiles latest(Class<?> beside, JsonFormat<?> format) throws IOException {
-    CheckedInFiles latest = new CheckedInFiles();
+  /**
+   * Checks that each version has a file, such as {@code diff-v2.json} or {@code
+   * diff-v2-objects.json}, and that each of them opens.
+   */
+  public static CheckedInFiles all(Class<?> beside, JsonFormat<?> format) throws IOException {
+    CheckedInFiles all = new CheckedInFiles();
+    Path folder = Path.of("src/test/resources", beside.getPackageName().replace('.', '/'));
     for (int version = 1; version <= format.version(); version++) {
-      String json = text(beside, format.kind() + "-v" + version + ".json");
-      JsonNode tree = new ObjectMapper().readTree(json);
-      assertThat(tree.get("format_version").asInt()).isEqualTo(version);
-      format.read(json);
-      if (version == format.version()) {
-        latest.collect("", "", tree);
+      List<Path> files = new ArrayList<>();
+      try (var found =
+          Files.newDirectoryStream(folder, format.kind() + "-v" + version + "*.json")) {
+        found.forEach(files::add);
+      }
+      assertThat(files).as("the files of version " + version).isNotEmpty();
+      for (Path file : files) {
+        JsonNode tree = new ObjectMapper().readTree(file.toFile());
+        assertThat(tree.get("format_version").asInt()).isEqualTo(version);
+        assertWrittenBack(format, file, version);
+        all.collect("", "", tree);
       }
     }
-    latest.usesKeys(format.keys(), "");
-    return latest;
+    all.usesKeys(format.keys(), "");
+    return all;
+  }
+
+  private static <T> void assertWrittenBack(JsonFormat<T> format, Path file, int version) {
+    T value = format.read(file);
+    String written = format.write(value);
+    assertThat(written).as(file.toString()).contains("\"format_version\": " + version + ",");
+    assertThat(format.read(written)).as(file.toString()).isEqualTo(value);
   }
 
   static String text(Class<?> beside, String name) throws IOException {

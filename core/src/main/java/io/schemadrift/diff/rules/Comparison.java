@@ -28,7 +28,7 @@ record Comparison(String operand, String operator, @Nullable BigDecimal number, 
   }
 
   @Override
-public Comparison negated() {
+  public Comparison negated() {
     return new Comparison(operand, OPPOSITES.getOrDefault(operator, operator), number, text);
   }
 

@@ -36,16 +36,18 @@ sealed interface Condition
   }
 
   /** What NOT makes of it. Unknown stays unknown, so the usual laws hold. */
-default Condition negated() {
-if (this instanceof All all) {
-return new Any(all.parts().stream().map(Condition::negated).toList());
-} else if (this instanceof Any any) {
-return new All(any.parts().stream().map(Condition::negated).toList());
-}
-return this instanceof NullTest test ? new NullTest(test.operand(), !test.wantsNull()) : new Opaque("not " + this);
-}
+  default Condition negated() {
+    if (this instanceof All all) {
+      return new Any(all.parts().stream().map(Condition::negated).toList());
+    } else if (this instanceof Any any) {
+      return new All(any.parts().stream().map(Condition::negated).toList());
+    }
+    return this instanceof NullTest test
+        ? new NullTest(test.operand(), !test.wantsNull())
+        : new Opaque("not " + this);
+  }
 
-default Stream<Comparison> comparisons() {
+  default Stream<Comparison> comparisons() {
     if (this instanceof All all) {
       return all.parts().stream().flatMap(Condition::comparisons);
     } else if (this instanceof Any any) {

@@ -43,7 +43,7 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
   private Condition condition(List<Term> terms) {
     if (terms.size() == 1 && terms.get(0).isParentheses()) {
       return condition(terms.get(0).children());
-}
+    }
     if (terms.size() > MOST_TERMS
         || terms.stream().anyMatch(term -> term.isWord("case") || term.isWord("xor"))) {
       return new Opaque(text(terms));
@@ -54,11 +54,12 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
     }
     List<List<Term>> demands = split(terms, "and");
     if (demands.size() > 1) {
-return new All(demands.stream().map(this::condition).toList());
-}
-return terms.size() > 1 && terms.get(0).isWord("not") && !terms.get(1).isWord("not")
- ? condition(terms.subList(1, terms.size())).negated() : test(terms).orElseGet(() -> new Opaque(text(terms)));
-}
+      return new All(demands.stream().map(this::condition).toList());
+    }
+    return terms.size() > 1 && terms.get(0).isWord("not") && !terms.get(1).isWord("not")
+        ? condition(terms.subList(1, terms.size())).negated()
+        : test(terms).orElseGet(() -> new Opaque(text(terms)));
+  }
 
   private static List<List<Term>> split(List<Term> terms, String word) {
     List<List<Term>> parts = new ArrayList<>();
@@ -80,7 +81,7 @@ return terms.size() > 1 && terms.get(0).isWord("not") && !terms.get(1).isWord("n
 
   /** A test of one column, or of one function's result. */
   private Optional<Condition> test(List<Term> written) {
-List<Term> terms = withSigns(written);
+    List<Term> terms = withSigns(written);
     if (terms.size() < 3) {
       return Optional.empty();
     }
@@ -121,22 +122,29 @@ List<Term> terms = withSigns(written);
   }
 
   /** MySQL writes -1 as {@code -(1)}. */
-private static List<Term> withSigns(List<Term> terms) {
-List<Term> signed = new ArrayList<>();
-for (Term term : terms) {
-int last = signed.size() - 1;
-Term inner = term.isParentheses() && term.children().size() == 1 ? term.children().get(0) : term;
-boolean isSign = last >= 0 && signed.get(last).isOperator("-") && (last == 0 || signed.get(last - 1).kind() == Term.Kind.OPERATOR || signed.get(last - 1).isWord("between") || signed.get(last - 1).isWord("and"));
-if (isSign && inner.kind() == Term.Kind.NUMBER) {
-signed.set(last, new Term(Term.Kind.NUMBER, "-" + inner.text(), List.of(), List.of()));
-} else {
-signed.add(term);
-}
-}
-return signed;
-}
+  private static List<Term> withSigns(List<Term> terms) {
+    List<Term> signed = new ArrayList<>();
+    for (Term term : terms) {
+      int last = signed.size() - 1;
+      Term inner =
+          term.isParentheses() && term.children().size() == 1 ? term.children().get(0) : term;
+      boolean isSign =
+          last >= 0
+              && signed.get(last).isOperator("-")
+              && (last == 0
+                  || signed.get(last - 1).kind() == Term.Kind.OPERATOR
+                  || signed.get(last - 1).isWord("between")
+                  || signed.get(last - 1).isWord("and"));
+      if (isSign && inner.kind() == Term.Kind.NUMBER) {
+        signed.set(last, new Term(Term.Kind.NUMBER, "-" + inner.text(), List.of(), List.of()));
+      } else {
+        signed.add(term);
+      }
+    }
+    return signed;
+  }
 
-private static int operandLength(List<Term> terms) {
+  private static int operandLength(List<Term> terms) {
     if (!terms.get(0).isName() || terms.get(0).isWord("not")) {
       return 0;
     }

@@ -22,6 +22,7 @@ final class ColumnReader {
           "generation",
           "former_names",
           "profile",
+          "facts",
           "unknown");
   private static final List<String> KEYS_BUT_NAME = KEYS.subList(1, KEYS.size());
 
@@ -56,7 +57,10 @@ final class ColumnReader {
         unknown.isEmpty()
             ? read
             : read.stream().filter(aspect -> !unknown.contains(aspect)).toList();
-    return Column.builder(name, type(json, none.contains(ColumnAspect.COLLATION), shared))
+    Column.Builder column =
+        Column.builder(name, type(json, none.contains(ColumnAspect.COLLATION), shared));
+    FactsJson.read(json, FactsJson.OF_TABLES, shared, column::fact);
+    return column
         .nullability(nullability(json, "nullable"))
         .defaultValue(orNone(shared.observed(json, "default"), none.contains(ColumnAspect.DEFAULT)))
         .generation(

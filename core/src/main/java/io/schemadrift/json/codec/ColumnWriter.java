@@ -93,6 +93,7 @@ final class ColumnWriter {
     out.optional("identity", column.identity());
     out.optionalStrings("former_names", column.formerNames());
     out.optional("profile", column.profile(), ProfileJson::write);
+    FactsJson.write(out, column.facts());
     out.optionalWords("unknown", unknownAmong(read, column)).endObject();
   }
 
@@ -155,6 +156,7 @@ final class ColumnWriter {
     observed(out, "collation", type.collation(), false);
     out.optionalStrings("labels", type.labels());
     out.optional("identity", type.identity());
+    FactsJson.write(out, type.facts());
   }
 
   private void members(JsonOutput out, DataType type) throws IOException {

@@ -24,7 +24,8 @@ final class ConstraintJson {
           "on_delete",
           "on_update",
           "expression",
-          "options");
+          "options",
+          "facts");
   static final List<String> REFERENCE_KEYS = List.of("schema", "table", "columns");
 
   private ConstraintJson() {}
@@ -41,7 +42,8 @@ final class ConstraintJson {
     out.optional("on_delete", constraint.onDelete(), JsonOutput::word);
     out.optional("on_update", constraint.onUpdate(), JsonOutput::word);
     out.optional("expression", constraint.expression());
-    out.optionalStrings("options", constraint.options()).endObject();
+    FactsJson.write(out.optionalStrings("options", constraint.options()), constraint.facts());
+    out.endObject();
   }
 
   static Constraint read(Node json, SharedValues shared) {
@@ -59,6 +61,7 @@ final class ConstraintJson {
     json.find("on_update").map(ACTIONS::read).ifPresent(constraint::onUpdate);
     json.find("expression").map(shared::string).ifPresent(constraint::expression);
     shared.strings(json, "options").forEach(constraint::option);
+    FactsJson.read(json, FactsJson.OF_TABLES, shared, constraint::fact);
     return json.build(constraint::build);
   }
 }

@@ -2,6 +2,7 @@ package io.schemadrift.json.codec;
 
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
+import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.json.document.JsonFormat;
 import io.schemadrift.json.document.JsonOutput;
@@ -35,6 +36,7 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
 
   private static void writeChange(JsonOutput out, Change change, ColumnWriter columns)
       throws IOException {
+    out.since(change.type().compareTo(ChangeType.TABLE_OPTION_CHANGED) < 0 ? 1 : 2);
     out.startBlock().key("change_type").string(change.type().id());
     out.key("schema").string(change.schema());
     out.key("table").string(change.table().map(TableName::table).orElse(null));

@@ -9,7 +9,7 @@ import java.util.List;
 /** An index, on one line. A key that is an ascending column is just its name. */
 final class IndexJson {
   static final List<String> KEYS =
-      List.of("name", "unique", "keys", "include", "predicate", "method", "options");
+      List.of("name", "unique", "keys", "include", "predicate", "method", "options", "facts");
   static final List<String> KEYS_OF_A_KEY =
       List.of("column", "expression", "descending", "options");
 
@@ -20,7 +20,8 @@ final class IndexJson {
     out.key("keys").list(index.keys(), IndexJson::writeKey);
     out.optionalStrings("include", index.includedColumns());
     out.optional("predicate", index.predicate()).optional("method", index.method());
-    out.optionalStrings("options", index.options()).endObject();
+    FactsJson.write(out.optionalStrings("options", index.options()), index.facts());
+    out.endObject();
   }
 
   private static void writeKey(JsonOutput out, Index.Key key) throws IOException {
@@ -43,6 +44,7 @@ final class IndexJson {
             .method(shared.find(json, "method"));
     json.findItems("keys").forEach(key -> index.key(shared.share(readKey(key, shared))));
     shared.strings(json, "options").forEach(index::option);
+    FactsJson.read(json, FactsJson.OF_TABLES, shared, index::fact);
     return json.build(index::build);
   }
 

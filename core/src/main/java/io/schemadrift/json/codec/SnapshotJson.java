@@ -16,7 +16,7 @@ import java.util.Map;
 /** The document of a snapshot. */
 public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
   /** One version for snapshots, diffs and tables, since a table has one form in all of them. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   public static final JsonFormat<Snapshot> FORMAT =
       new JsonFormat<>(

@@ -6,6 +6,7 @@ import io.schemadrift.json.tree.Node;
 import io.schemadrift.json.tree.Vocabulary;
 import io.schemadrift.model.ColumnOrder;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -47,6 +48,8 @@ public final class TableJson {
           "comment",
           "view_definition",
           "partitioning",
+          "facts_read",
+          "facts",
           "column_order",
           "read_per_column",
           "columns",
@@ -89,6 +92,11 @@ public final class TableJson {
     out.optional("comment", table.comment().value());
     out.optional("view_definition", table.viewDefinition().value());
     out.optional("partitioning", table.partitioning().value());
+    List<Fact> known = Arrays.stream(Fact.values()).filter(table::knows).toList();
+    if (!known.isEmpty()) {
+      out.since(2).optionalWords("facts_read", known);
+    }
+    FactsJson.write(out, table.facts());
     if (table.columnOrder() != (table.kind().isView() ? ColumnOrder.FREE : ColumnOrder.APPENDED)) {
       out.key("column_order").word(table.columnOrder());
     }
@@ -129,6 +137,8 @@ public final class TableJson {
     json.find("kind").map(KINDS::read).ifPresent(table::kind);
     json.find("column_order").map(ORDERS::read).ifPresent(table::columnOrder);
     TRAITS.readAll(json, "traits").forEach(trait -> table.trait(trait, true));
+    FactsJson.OF_TABLES.readAll(json, "facts_read").forEach(table::knows);
+    FactsJson.read(json, FactsJson.OF_TABLES, shared, table::fact);
     if (json.has("columns")) {
       table.columns(ColumnReader.readAll(json, "read_per_column", "columns", shared));
     }

@@ -26,6 +26,7 @@ record TypeReader(Node json, SharedValues shared) {
           "time_zone",
           "labels",
           "identity",
+          "facts",
           "element",
           "key",
           "value",
@@ -68,6 +69,7 @@ record TypeReader(Node json, SharedValues shared) {
     json.find("length").ifPresent(length -> type.length(length.wholeNumber(0, Long.MAX_VALUE)));
     json.find("precision").map(Node::integer).ifPresent(type::precision);
     json.find("scale").map(Node::integer).ifPresent(type::scale);
+    FactsJson.read(json, FactsJson.OF_TYPES, shared, type::fact);
     return type.fixedLength(json.isSet("fixed_length"))
         .unsigned(json.isSet("unsigned"))
         .timeZone(json.isSet("time_zone"))

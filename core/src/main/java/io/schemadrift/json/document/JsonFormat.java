@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * {@link io.schemadrift.source.SnapshotException}. Streams are left open.
  *
  * @param kind its name in errors, such as "snapshot"
- * @param version the format version that is written, and the highest that is read
+ * @param version the highest format version. A document is written in the lowest that holds it.
  * @param keys its top-level keys but for the version. The first marks a document as of this kind.
  * @param reading starts to read a document of the given version
  * @param writing writes the top-level members
@@ -199,10 +199,17 @@ public record JsonFormat<T>(
 
   private void generate(T value, Writer writer) throws IOException {
     Objects.requireNonNull(value, kind);
-    JsonOutput out = new JsonOutput(writer);
-    out.startBlock().key(VERSION_KEY).number(version);
+    JsonOutput out = new JsonOutput(writer, Integer.MAX_VALUE);
+    out.startBlock().key(VERSION_KEY).number(lowestVersionFor(value));
     writing.write(out, value);
     out.endObject().finish();
+  }
+
+  /** The version comes first in the text, so a rehearsal has to find it. */
+  private int lowestVersionFor(T value) throws IOException {
+    JsonOutput rehearsal = new JsonOutput(Writer.nullWriter(), version);
+    writing.write(rehearsal.startBlock(), value);
+    return rehearsal.versionNeeded();
   }
 
   private static final class LimitedOutput extends OutputStream {

@@ -28,8 +28,23 @@ public final class JsonOutput {
   private final Layout layout = new Layout();
   private final JsonGenerator generator;
 
-  JsonOutput(Writer writer) throws IOException {
+  private final int enough;
+  private int versionNeeded = 1;
+
+  /** Arrays are cut short once the document needs version {@code enough}. */
+  JsonOutput(Writer writer, int enough) throws IOException {
     generator = FACTORY.createGenerator(writer).setPrettyPrinter(layout);
+    this.enough = enough;
+  }
+
+  /** Says that what comes next is new in that format version. */
+  public JsonOutput since(int version) {
+    versionNeeded = Math.max(versionNeeded, version);
+    return this;
+  }
+
+  int versionNeeded() {
+    return versionNeeded;
   }
 
   /** Starts an object that has a line for each member. */
@@ -116,6 +131,9 @@ public final class JsonOutput {
     layout.next(lineEach);
     generator.writeStartArray();
     for (T value : elements) {
+      if (versionNeeded >= enough) {
+        break;
+      }
       element.write(this, value);
     }
     generator.writeEndArray();

@@ -24,9 +24,22 @@ public final class Vocabulary<E extends Enum<E>> {
 
   /** Reads a word in any letter case. */
   public E read(Node word) {
-    E constant = constants.get(word.string().strip().toLowerCase(Locale.ROOT).replace(' ', '_'));
+    return constant(word.string(), word);
+  }
+
+  /** The members of an object whose keys are these words. */
+  public Map<E, Node> readKeys(Node object) {
+    Map<E, Node> members = new LinkedHashMap<>();
+    for (String key : object.object().keys()) {
+      members.put(constant(key, object.get(key)), object.get(key));
+    }
+    return members;
+  }
+
+  private E constant(String word, Node place) {
+    E constant = constants.get(word.strip().toLowerCase(Locale.ROOT).replace(' ', '_'));
     if (constant == null) {
-      throw word.unknown(what, word.string(), constants.keySet());
+      throw place.unknown(what, word, constants.keySet());
     }
     return constant;
   }

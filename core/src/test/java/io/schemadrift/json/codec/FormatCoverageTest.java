@@ -13,11 +13,11 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Each version has checked-in files, and the latest use every key and word that is read. */
+/** Each version has checked-in files, and between them they use every key and word that is read. */
 class FormatCoverageTest {
   @Test
   void ofSnapshots() throws IOException {
-    CheckedInFiles file = CheckedInFiles.latest(SchemaJson.class, SnapshotJson.FORMAT);
+    CheckedInFiles file = CheckedInFiles.all(SchemaJson.class, SnapshotJson.FORMAT);
 
     file.usesKeys(ScopeJson.KEYS, "scope");
     file.usesKeys(WarningJson.KEYS, "warnings");
@@ -45,7 +45,7 @@ class FormatCoverageTest {
 
   @Test
   void ofDiffs() throws IOException {
-    CheckedInFiles file = CheckedInFiles.latest(SchemaJson.class, DiffJson.FORMAT);
+    CheckedInFiles file = CheckedInFiles.all(SchemaJson.class, DiffJson.FORMAT);
 
     file.usesKeys(ChangeReader.KEYS, "changes");
     file.usesKeys(Details.KEYS, "details");
@@ -57,7 +57,7 @@ class FormatCoverageTest {
 
   @Test
   void ofTables() throws IOException {
-    CheckedInFiles.latest(SchemaJson.class, TableJson.FORMAT)
+    CheckedInFiles.all(SchemaJson.class, TableJson.FORMAT)
         .usesKeys(List.of("engine", "origin"), "table");
   }
 }

@@ -3,12 +3,14 @@ package io.schemadrift.json.document;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schemadrift.json.tree.Node;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,6 +32,23 @@ class JsonFormatTest {
           (out, words) -> out.key("changes").list(words, JsonOutput::string));
 
   @TempDir Path directory;
+
+  @Test
+  void aDocumentIsWrittenInTheLowestVersionThatHoldsIt() {
+    JsonFormat<List<Integer>> format =
+        new JsonFormat<>(
+            "diff",
+            3,
+            List.of("changes"),
+            version -> document -> document.get("changes").list(Node::integer),
+            (out, versions) ->
+                out.key("changes")
+                    .list(versions, (at, version) -> at.since(version).number(version)));
+
+    assertThat(format.write(List.of())).contains("\"format_version\": 1");
+    assertThat(format.write(List.of(1, 2, 1))).contains("\"format_version\": 2", "[1, 2, 1]");
+    assertThat(format.write(List.of(1, 3, 2))).contains("\"format_version\": 3", "[1, 3, 2]");
+  }
 
   @ParameterizedTest
   @ValueSource(
