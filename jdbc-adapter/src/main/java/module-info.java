@@ -9,5 +9,5 @@ module io.schemadrift.jdbc {
   uses io.schemadrift.jdbc.CatalogReader;
 
   provides io.schemadrift.source.SnapshotSourceProvider with
-      io.schemadrift.jdbc.internal.JdbcUrlProvider;
+      io.schemadrift.jdbc.connect.JdbcUrlProvider;
 }

@@ -1,6 +1,10 @@
 package io.schemadrift.jdbc;
 
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.jdbc.connect.Connector;
+import io.schemadrift.jdbc.connect.Deadline;
+import io.schemadrift.jdbc.connect.Passwords;
+import io.schemadrift.jdbc.connect.UrlConnector;
 import io.schemadrift.jdbc.history.Connections;
 import io.schemadrift.jdbc.history.CursorRows;
 import io.schemadrift.jdbc.history.EntryRows;

@@ -1,5 +1,11 @@
 package io.schemadrift.jdbc;
 
+import io.schemadrift.jdbc.connect.Connector;
+import io.schemadrift.jdbc.connect.Deadline;
+import io.schemadrift.jdbc.connect.Failures;
+import io.schemadrift.jdbc.connect.TimedSession;
+import io.schemadrift.jdbc.connect.UrlConnector;
+import io.schemadrift.jdbc.profile.Profiler;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;

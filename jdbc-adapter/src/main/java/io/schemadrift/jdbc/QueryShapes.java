@@ -1,6 +1,11 @@
 package io.schemadrift.jdbc;
 
+import io.schemadrift.jdbc.connect.Connector;
+import io.schemadrift.jdbc.connect.Deadline;
+import io.schemadrift.jdbc.connect.Failures;
+import io.schemadrift.jdbc.connect.Passwords;
 import io.schemadrift.jdbc.generic.ResultColumns;
+import io.schemadrift.jdbc.query.QueryDescription;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.ColumnOrder;
 import io.schemadrift.model.Table;

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
+import io.schemadrift.jdbc.fixtures.TestDatabase;
+import io.schemadrift.jdbc.h2.H2Test;
+import io.schemadrift.jdbc.suites.EngineContract;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;

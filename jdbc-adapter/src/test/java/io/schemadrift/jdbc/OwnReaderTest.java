@@ -2,6 +2,9 @@ package io.schemadrift.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schemadrift.jdbc.fixtures.EmbeddedDatabases;
+import io.schemadrift.jdbc.fixtures.TestDatabase;
+import io.schemadrift.jdbc.h2.H2Test;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;

@@ -1,12 +1,12 @@
 package io.schemadrift.jdbc.duckdb;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.Identifiers;
-import io.schemadrift.jdbc.internal.ScopeCondition;
-import io.schemadrift.jdbc.internal.TableDraft;
-import io.schemadrift.jdbc.internal.TableRowHandler;
-import io.schemadrift.jdbc.internal.TypePool;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.jdbc.catalog.ScopeCondition;
+import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.jdbc.catalog.TableRowHandler;
+import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Snapshot;

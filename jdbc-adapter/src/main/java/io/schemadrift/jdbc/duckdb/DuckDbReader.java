@@ -2,9 +2,9 @@ package io.schemadrift.jdbc.duckdb;
 
 import io.schemadrift.jdbc.CatalogReader;
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogChangedException;
-import io.schemadrift.jdbc.internal.GuardedReads;
-import io.schemadrift.jdbc.internal.Undo;
+import io.schemadrift.jdbc.catalog.CatalogChangedException;
+import io.schemadrift.jdbc.catalog.GuardedReads;
+import io.schemadrift.jdbc.catalog.Undo;
 import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package io.schemadrift.jdbc.duckdb;
 
-import io.schemadrift.jdbc.internal.DdlScanner;
-import io.schemadrift.jdbc.internal.DdlTerm;
-import io.schemadrift.jdbc.internal.Identifiers;
+import io.schemadrift.jdbc.catalog.DdlScanner;
+import io.schemadrift.jdbc.catalog.DdlTerm;
+import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Index;
 import java.sql.SQLException;
 import java.util.List;

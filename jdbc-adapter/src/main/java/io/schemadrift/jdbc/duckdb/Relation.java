@@ -1,9 +1,9 @@
 package io.schemadrift.jdbc.duckdb;
 
-import io.schemadrift.jdbc.internal.DdlScanner;
-import io.schemadrift.jdbc.internal.DdlTerm;
-import io.schemadrift.jdbc.internal.Identifiers;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.DdlScanner;
+import io.schemadrift.jdbc.catalog.DdlTerm;
+import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import java.util.ArrayList;

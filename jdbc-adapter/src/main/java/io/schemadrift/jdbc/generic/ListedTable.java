@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.generic;
 
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import org.jspecify.annotations.Nullable;
 
 /**

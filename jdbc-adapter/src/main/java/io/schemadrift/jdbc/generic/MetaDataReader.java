@@ -2,8 +2,8 @@ package io.schemadrift.jdbc.generic;
 
 import io.schemadrift.jdbc.CatalogReader;
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogChangedException;
-import io.schemadrift.jdbc.internal.CatalogDraft;
+import io.schemadrift.jdbc.catalog.CatalogChangedException;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import java.sql.DatabaseMetaData;

@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.h2;
 
-import static io.schemadrift.jdbc.internal.CatalogChangedException.unlessPresent;
+import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
 import java.sql.SQLException;

@@ -1,11 +1,11 @@
 package io.schemadrift.jdbc.h2;
 
-import static io.schemadrift.jdbc.internal.CatalogChangedException.unlessPresent;
+import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.ReferentialActions;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.ReferentialActions;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.TableName;
 import java.sql.ResultSet;

@@ -1,9 +1,9 @@
 package io.schemadrift.jdbc.h2;
 
-import static io.schemadrift.jdbc.internal.CatalogChangedException.unlessPresent;
+import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.Identifiers;
+import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.DataType;
 import java.sql.ResultSet;
 import java.sql.SQLException;

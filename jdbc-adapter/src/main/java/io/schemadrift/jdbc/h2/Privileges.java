@@ -1,9 +1,9 @@
 package io.schemadrift.jdbc.h2;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.Identifiers;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.sql.SQLException;

@@ -1,10 +1,10 @@
 package io.schemadrift.jdbc.h2;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.ScopeCondition;
-import io.schemadrift.jdbc.internal.TableDraft;
-import io.schemadrift.jdbc.internal.TableRowHandler;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.ScopeCondition;
+import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.jdbc.catalog.TableRowHandler;
 import java.sql.SQLException;
 
 /** Runs a query whose first columns are TABLE_SCHEMA and TABLE_NAME, for the tables in scope. */

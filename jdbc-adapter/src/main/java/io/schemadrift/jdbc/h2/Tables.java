@@ -1,8 +1,8 @@
 package io.schemadrift.jdbc.h2;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;

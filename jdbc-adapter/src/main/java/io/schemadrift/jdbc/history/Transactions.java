@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.history;
 
-import io.schemadrift.jdbc.internal.Undo;
+import io.schemadrift.jdbc.catalog.Undo;
 import io.schemadrift.monitor.HistoryException;
 import java.sql.Connection;
 import java.sql.SQLException;

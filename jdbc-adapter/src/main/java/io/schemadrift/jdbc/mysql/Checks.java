@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.mysql;
 
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogChangedException;
+import io.schemadrift.jdbc.catalog.CatalogChangedException;
 import io.schemadrift.model.Snapshot;
 import java.sql.Connection;
 import java.sql.SQLException;

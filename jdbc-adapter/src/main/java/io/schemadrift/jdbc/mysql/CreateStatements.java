@@ -1,7 +1,7 @@
 package io.schemadrift.jdbc.mysql;
 
-import io.schemadrift.jdbc.internal.CatalogChangedException;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.CatalogChangedException;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;

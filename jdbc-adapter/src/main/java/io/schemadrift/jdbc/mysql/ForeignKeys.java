@@ -1,7 +1,7 @@
 package io.schemadrift.jdbc.mysql;
 
-import io.schemadrift.jdbc.internal.ReferentialActions;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.ReferentialActions;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;

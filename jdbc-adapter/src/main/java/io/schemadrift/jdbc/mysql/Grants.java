@@ -1,7 +1,7 @@
 package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.Locale;

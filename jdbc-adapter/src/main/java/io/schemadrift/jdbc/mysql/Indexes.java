@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.mysql;
 
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Index;
 import java.sql.ResultSet;

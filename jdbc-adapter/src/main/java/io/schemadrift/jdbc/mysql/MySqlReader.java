@@ -2,8 +2,8 @@ package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.CatalogReader;
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;

@@ -1,8 +1,8 @@
 package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.SqlSyntax;
-import io.schemadrift.jdbc.internal.Undo;
+import io.schemadrift.jdbc.catalog.SqlSyntax;
+import io.schemadrift.jdbc.catalog.Undo;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.mysql;
 
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import java.sql.ResultSet;

@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.mysql;
 
-import io.schemadrift.jdbc.internal.TypePool;
+import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Observed;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.postgresql;
 
-import static io.schemadrift.jdbc.internal.CatalogChangedException.unlessPresent;
+import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.model.Generation;
 import java.sql.SQLException;

@@ -1,10 +1,10 @@
 package io.schemadrift.jdbc.postgresql;
 
-import static io.schemadrift.jdbc.internal.CatalogChangedException.unlessPresent;
+import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.postgresql.Attributes.Attribute;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
 import io.schemadrift.model.Generation;

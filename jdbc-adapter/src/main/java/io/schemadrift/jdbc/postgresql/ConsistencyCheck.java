@@ -1,7 +1,7 @@
 package io.schemadrift.jdbc.postgresql;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogChangedException;
+import io.schemadrift.jdbc.catalog.CatalogChangedException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package io.schemadrift.jdbc.postgresql;
 
-import static io.schemadrift.jdbc.internal.CatalogChangedException.unlessPresent;
+import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.Identifiers;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Warning;

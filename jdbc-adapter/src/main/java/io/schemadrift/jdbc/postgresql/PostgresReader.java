@@ -2,9 +2,9 @@ package io.schemadrift.jdbc.postgresql;
 
 import io.schemadrift.jdbc.CatalogReader;
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogChangedException;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.GuardedReads;
+import io.schemadrift.jdbc.catalog.CatalogChangedException;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.GuardedReads;
 import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;

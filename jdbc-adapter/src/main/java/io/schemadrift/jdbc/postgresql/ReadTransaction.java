@@ -1,7 +1,7 @@
 package io.schemadrift.jdbc.postgresql;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.Undo;
+import io.schemadrift.jdbc.catalog.Undo;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.schemadrift.jdbc.postgresql;
 
-import static io.schemadrift.jdbc.internal.CatalogChangedException.unlessPresent;
+import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.ScopeCondition;
-import io.schemadrift.jdbc.internal.TableDraft;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.ScopeCondition;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import java.sql.ResultSet;

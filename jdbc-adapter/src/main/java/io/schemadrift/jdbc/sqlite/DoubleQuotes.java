@@ -1,7 +1,7 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.jdbc.internal.DdlTerm;
-import io.schemadrift.jdbc.internal.Identifiers;
+import io.schemadrift.jdbc.catalog.DdlTerm;
+import io.schemadrift.jdbc.catalog.Identifiers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,6 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.jdbc.internal.ReferentialActions;
+import io.schemadrift.jdbc.catalog.ReferentialActions;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.TableName;
 import java.sql.ResultSet;

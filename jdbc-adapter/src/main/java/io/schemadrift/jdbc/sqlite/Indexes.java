@@ -1,8 +1,8 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.jdbc.internal.DdlScanner;
-import io.schemadrift.jdbc.internal.DdlTerm;
-import io.schemadrift.jdbc.internal.Identifiers;
+import io.schemadrift.jdbc.catalog.DdlScanner;
+import io.schemadrift.jdbc.catalog.DdlTerm;
+import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;

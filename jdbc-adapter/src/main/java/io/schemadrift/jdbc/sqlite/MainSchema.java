@@ -1,11 +1,11 @@
 package io.schemadrift.jdbc.sqlite;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.Identifiers;
-import io.schemadrift.jdbc.internal.ScopeCondition;
-import io.schemadrift.jdbc.internal.TableDraft;
-import io.schemadrift.jdbc.internal.TableRowHandler;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.jdbc.catalog.ScopeCondition;
+import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.jdbc.catalog.TableRowHandler;
 import io.schemadrift.model.Table;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,9 +1,9 @@
 package io.schemadrift.jdbc.sqlite;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.DdlScanner;
-import io.schemadrift.jdbc.internal.DdlTerm;
-import io.schemadrift.jdbc.internal.Identifiers;
+import io.schemadrift.jdbc.catalog.DdlScanner;
+import io.schemadrift.jdbc.catalog.DdlTerm;
+import io.schemadrift.jdbc.catalog.Identifiers;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;

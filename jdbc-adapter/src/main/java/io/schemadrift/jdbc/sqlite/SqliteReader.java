@@ -2,8 +2,8 @@ package io.schemadrift.jdbc.sqlite;
 
 import io.schemadrift.jdbc.CatalogReader;
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.internal.CatalogDraft;
-import io.schemadrift.jdbc.internal.Undo;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.Undo;
 import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;

@@ -1,0 +1,29 @@
+package io.schemadrift.jdbc.catalog;
+
+import java.util.regex.Pattern;
+
+/** Writes a catalog's names as standard SQL identifiers. */
+public final class Identifiers {
+  private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*|[A-Z_][A-Z0-9_]*");
+
+  private Identifiers() {}
+
+  /** The name in double quotes, which is safe in a statement. */
+  public static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** The name for text that is shown and compared, but never run: quoted unless it is one word. */
+  public static String readable(String name) {
+    return PLAIN.matcher(name).matches() ? name : quoted(name);
+  }
+
+  /** One text for the names that are equal to an engine that ignores the case of ASCII letters. */
+  public static String foldAscii(String name) {
+    char[] letters = name.toCharArray();
+    for (int i = 0; i < letters.length; i++) {
+      letters[i] = letters[i] < 128 ? Character.toLowerCase(letters[i]) : letters[i];
+    }
+    return new String(letters);
+  }
+}

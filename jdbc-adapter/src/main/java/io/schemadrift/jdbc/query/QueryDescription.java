@@ -1,0 +1,122 @@
+package io.schemadrift.jdbc.query;
+
+import io.schemadrift.jdbc.catalog.SqlSyntax;
+import io.schemadrift.jdbc.catalog.Undo;
+import io.schemadrift.jdbc.connect.Connector;
+import io.schemadrift.jdbc.connect.Deadline;
+import io.schemadrift.jdbc.connect.Failures;
+import io.schemadrift.jdbc.connect.TimedSession;
+import io.schemadrift.jdbc.duckdb.DuckDbResults;
+import io.schemadrift.jdbc.generic.ResultColumns;
+import io.schemadrift.jdbc.mysql.ConnectorJ;
+import io.schemadrift.jdbc.mysql.QuerySettings;
+import io.schemadrift.jdbc.postgresql.BoundedTransaction;
+import io.schemadrift.model.Column;
+import io.schemadrift.model.Scope;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.List;
+
+/** Asks a database which columns a query gives. */
+public final class QueryDescription {
+  private final TimedSession session;
+  private final QueryText query;
+
+  private QueryDescription(TimedSession session, QueryText query) {
+    this.session = session;
+    this.query = query;
+  }
+
+  public static List<Column> columns(Connector connector, String sql, Deadline deadline) {
+    Failures failures = new Failures(deadline, connector.passwords());
+    Connection connection;
+    try {
+      connection = connector.acquire(deadline);
+    } catch (SQLException | RuntimeException e) {
+      throw failures.connecting(e);
+    }
+    try (TimedSession session =
+        TimedSession.start(connection, connector.isBorrowed(), Scope.all(), deadline)) {
+      deadline.check();
+      return columns(session, sql);
+    } catch (QueryText.NotOneStatement e) {
+      throw e;
+    } catch (SQLException | RuntimeException e) {
+      throw failures.describing(e);
+    } finally {
+      connector.release(connection);
+    }
+  }
+
+  private static List<Column> columns(TimedSession session, String sql) throws SQLException {
+    Connection connection = session.connection();
+    if (QuerySettings.applyTo(connection)) {
+      QuerySettings settings = QuerySettings.read(session);
+      QueryText query = QueryText.of(sql, settings.syntax());
+      try (Undo unused = settings.boundLockWaits(session)) {
+        return new QueryDescription(session, query).columns();
+      }
+    }
+    SqlSyntax syntax =
+        SqlSyntax.of(String.valueOf(connection.getMetaData().getDatabaseProductName()));
+    QueryDescription description = new QueryDescription(session, QueryText.of(sql, syntax));
+    if (!BoundedTransaction.isNeededOn(connection)) {
+      return description.columns();
+    }
+    try (BoundedTransaction transaction = BoundedTransaction.begin(session)) {
+      transaction.bound();
+      return description.columns();
+    }
+  }
+
+  private List<Column> columns() throws SQLException {
+    List<Column> columns = prepared();
+    if (DuckDbResults.isPlaceholder(columns)) {
+      throw new SQLException(
+          "The types of its parameters are unknown. Cast them, as in CAST(? AS INT)");
+    }
+    if (!columns.isEmpty()) {
+      return columns;
+    }
+    if (!query.startsAsAQuery()) {
+      throw new SQLException("The statement gives no columns, so it is no query");
+    }
+    return runForNoRows();
+  }
+
+  /** Empty if the driver cannot describe a statement that has not run. */
+  private List<Column> prepared() throws SQLException {
+    Connection connection = session.connection();
+    try (PreparedStatement statement =
+        ConnectorJ.drives(connection)
+            ? ConnectorJ.prepareOnServer(connection, query.sql())
+            : connection.prepareStatement(query.sql())) {
+      session.cancelWhenOverdue(statement);
+      ResultSetMetaData result = statement.getMetaData();
+      if (result == null || (!query.startsAsAQuery() && DuckDbResults.isStatus(result))) {
+        return List.of();
+      }
+      return ResultColumns.read(result, !query.mayAddNulls());
+    } catch (SQLFeatureNotSupportedException notBeforeItRuns) {
+      return List.of();
+    } finally {
+      session.cancelWhenOverdue(null);
+    }
+  }
+
+  private List<Column> runForNoRows() throws SQLException {
+    String sql = "SELECT * FROM (" + query.sql() + "\n) shape WHERE 1 = 0";
+    try (PreparedStatement statement = session.connection().prepareStatement(sql)) {
+      session.cancelWhenOverdue(statement);
+      try (ResultSet none = statement.executeQuery()) {
+        return ResultColumns.read(none.getMetaData(), !query.mayAddNulls());
+      }
+    } finally {
+      session.cancelWhenOverdue(null);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package io.schemadrift.jdbc.monitor;
+
+import io.schemadrift.jdbc.fixtures.TestDatabase;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.h2.tools.Server;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MonitorCrashTest {
+  @TempDir Path folder;
+
+  @Test
+  void eachChangeIsRecordedOnceAndDeliveredThoughTheMonitorIsKilled() throws Exception {
+    kill(20, "jdbc:sqlite:" + folder.resolve("history.db"));
+  }
+
+  @Test
+  void soItIsWithAnH2HistoryThatDoesNotDelayItsWrites() throws Exception {
+    kill(8, "jdbc:h2:" + folder.resolve("history") + ";WRITE_DELAY=0");
+  }
+
+  private void kill(int times, String historyUrl) throws Exception {
+    String name = "mem:" + UUID.randomUUID();
+    Server server = Server.createTcpServer("-tcpPort", "0").start();
+    try (TestDatabase held = new TestDatabase("jdbc:h2:" + name);
+        TestDatabase source =
+            new TestDatabase("jdbc:h2:tcp://127.0.0.1:" + server.getPort() + "/" + name)) {
+      CrashStory.run(source, historyUrl, false, times, folder);
+    } finally {
+      server.stop();
+    }
+  }
+}

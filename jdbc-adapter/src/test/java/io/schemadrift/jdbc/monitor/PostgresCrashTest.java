@@ -1,0 +1,19 @@
+package io.schemadrift.jdbc.monitor;
+
+import io.schemadrift.jdbc.fixtures.NeedsServer;
+import io.schemadrift.jdbc.fixtures.PostgresServer;
+import io.schemadrift.jdbc.fixtures.TestDatabase;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@NeedsServer(PostgresServer.URL)
+class PostgresCrashTest {
+  @Test
+  void eachChangeIsRecordedOnceAndDeliveredThoughTheMonitorIsKilled(@TempDir Path folder)
+      throws Exception {
+    try (TestDatabase database = PostgresServer.newDatabase()) {
+      CrashStory.run(database, database.url(), true, 5, folder);
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package io.schemadrift.jdbc.mysql;
+
+import io.schemadrift.jdbc.fixtures.MySqlServer;
+import io.schemadrift.jdbc.fixtures.NeedsServer;
+
+@NeedsServer(MySqlServer.MARIADB_URL)
+class MariaDbFalseAlarmTest extends MySqlFamilyFalseAlarmContract {
+  MariaDbFalseAlarmTest() {
+    super(MySqlServer.MARIADB);
+  }
+}

@@ -1,0 +1,14 @@
+package io.schemadrift.jdbc.profile;
+
+import io.schemadrift.jdbc.fixtures.MySqlServer;
+import io.schemadrift.jdbc.fixtures.NeedsServer;
+import io.schemadrift.jdbc.fixtures.TestDatabase;
+import java.sql.SQLException;
+
+@NeedsServer(MySqlServer.MYSQL_URL)
+class MySqlProfileTest extends ProfileContract {
+  @Override
+  protected TestDatabase newDatabase() throws SQLException {
+    return MySqlServer.MYSQL.newDatabase();
+  }
+}
