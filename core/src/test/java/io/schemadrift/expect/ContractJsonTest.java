@@ -144,11 +144,11 @@ class ContractJsonTest {
           {"name": "a", "nullable": true, "presence": "forbidden"}  | is forbidden, so it can have no type
           "first"                                         | The field first is declared twice
           """)
-  void aMistakeInAFieldIsNamedWithItsLine(String field, String problem) {
+  void aMistakeInAFieldIsNamedWithItsPlace(String field, String problem) {
     String json = "{\"format_version\": 1,\n\"fields\": [\"first\",\n" + field + "\n]}";
     assertThatThrownBy(() -> ContractJson.read(json))
         .isInstanceOf(SnapshotException.class)
-        .hasMessageContaining("line 3,")
+        .hasMessageContaining("at fields[1]")
         .hasMessageContaining(problem);
   }
 

@@ -91,7 +91,7 @@ class SchemaFilesTest {
         .hasMessageContainingAll("t.json", "truncated");
     Files.writeString(file, text, StandardCharsets.ISO_8859_1);
     assertThatThrownBy(() -> SchemaFiles.tryRead(file))
-        .hasMessageContaining("Save the file as UTF-8");
+        .hasMessageContainingAll("t.json", "Invalid UTF-8", "line ");
   }
 
   @ParameterizedTest

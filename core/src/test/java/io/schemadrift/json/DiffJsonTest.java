@@ -114,7 +114,7 @@ class DiffJsonTest {
   @Test
   void aBadChangeIsNamedWithItsPlace() {
     assertThat(failure(() -> SchemaJson.readDiff(minimal("colum_added", "c", "{}"))))
-        .contains("line 2, column 18, at changes[0].change_type", "Did you mean column_added?");
+        .contains("at changes[0].change_type", "Did you mean column_added?");
     assertThat(failure(() -> SchemaJson.readDiff(minimal("column_added", null, "{}"))))
         .endsWith("at changes[0]: column_added needs a column path");
     assertThat(

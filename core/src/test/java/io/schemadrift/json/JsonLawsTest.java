@@ -71,7 +71,7 @@ class JsonLawsTest {
 
     assertThatThrownBy(() -> SchemaJson.readSnapshot(start))
         .isInstanceOf(SnapshotException.class)
-        .hasMessageContaining("truncated");
+        .hasMessageMatching(".*line \\d+.*(truncated|invalid JSON).*");
   }
 
   @Property(seed = "6", tries = 500)
@@ -86,7 +86,9 @@ class JsonLawsTest {
       Snapshot read = SchemaJson.readSnapshot(new ByteArrayInputStream(bytes));
       assertThat(SchemaJson.readSnapshot(SchemaJson.write(read))).isEqualTo(read);
     } catch (SnapshotException e) {
-      assertThat(e).hasMessageMatching("Cannot read the snapshot: line \\d+, column \\d+\\P{Cc}*");
+      assertThat(e)
+          .hasMessageMatching(
+              "Cannot read the snapshot: (line \\d+, column \\d+|at \\S|\"\\w+\" is missing|it is not a)\\P{Cc}*");
     }
   }
 

@@ -224,7 +224,7 @@ class GoldenFileTest {
   void aFileThatCannotBeReadOrWrittenSaysWhy() throws IOException {
     update(SHOP);
     Files.writeString(file, "{\"format_version\": 1,\n\"tables\": 7}");
-    assertThat(mismatch(SHOP)).contains("line 2", "To write it anew, run the test with");
+    assertThat(mismatch(SHOP)).contains("at tables", "To write it anew, run the test with");
     file = file.resolve("below-a-file.json");
     assertThatThrownBy(() -> update(SHOP)).hasMessageContaining("Cannot create the directory");
   }
