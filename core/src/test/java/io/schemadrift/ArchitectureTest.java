@@ -3,6 +3,7 @@ package io.schemadrift;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -12,7 +13,10 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -115,7 +119,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void noPublicSignatureShowsJacksonOrAnInternalType() {
+  void noPublicSignatureShowsJacksonOrAWorking() {
     List<JavaClass> api = LIBRARY.stream().filter(ArchitectureTest::isApi).toList();
     assertThat(api).isNotEmpty().noneMatch(JavaClass::isRecord);
     assertThat(
@@ -123,14 +127,44 @@ class ArchitectureTest {
                 .flatMap(type -> type.getMembers().stream())
                 .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
                 .map(JavaMember::getAllInvolvedRawTypes)
-                .flatMap(Set::stream)
-                .map(JavaClass::getName))
-        .noneMatch(name -> name.startsWith("com.fasterxml") || name.contains(".internal."));
+                .flatMap(Set::stream))
+        .noneMatch(type -> type.getName().startsWith("com.fasterxml") || isWorking(type));
+  }
+
+  @Test
+  void theWorkingsHaveNoCycle() {
+    slices()
+        .matching("io.schemadrift.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(
+            LIBRARY.that(DescribedPredicate.describe("are workings", ArchitectureTest::isWorking)));
+  }
+
+  @Test
+  void aFolderFitsOnOneScreen() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("src"))) {
+      assertThat(
+              files
+                  .filter(
+                      file ->
+                          file.toString().endsWith(".java") && !file.endsWith("package-info.java"))
+                  .collect(Collectors.groupingBy(Path::getParent, Collectors.counting())))
+          .isNotEmpty()
+          .allSatisfy(
+              (folder, count) ->
+                  assertThat(count).as("files in " + folder).isLessThanOrEqualTo(25));
+    }
+  }
+
+  /** Whether the type is in a package that the module does not export to everyone. */
+  private static boolean isWorking(JavaClass type) {
+    return type.getPackageName().matches("io.schemadrift.(?!monitor.spi)\\w+\\..+");
   }
 
   private static boolean isApi(JavaClass type) {
     return type.getModifiers().contains(JavaModifier.PUBLIC)
-        && type.getPackageName().matches("io.schemadrift.(\\w+|monitor.spi)")
+        && !isWorking(type)
         && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
   }
 }

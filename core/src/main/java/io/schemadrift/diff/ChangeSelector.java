@@ -2,7 +2,7 @@ package io.schemadrift.diff;
 
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.TablePattern;
-import io.schemadrift.model.internal.Glob;
+import io.schemadrift.model.names.Glob;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

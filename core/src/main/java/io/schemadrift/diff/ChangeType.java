@@ -1,6 +1,6 @@
 package io.schemadrift.diff;
 
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

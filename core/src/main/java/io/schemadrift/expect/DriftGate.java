@@ -15,7 +15,7 @@ import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.text.Printable;
 import java.nio.file.Path;

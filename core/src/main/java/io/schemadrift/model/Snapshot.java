@@ -1,6 +1,6 @@
 package io.schemadrift.model;
 
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package io.schemadrift.model;
 
-import io.schemadrift.model.internal.Glob;
+import io.schemadrift.model.names.Glob;
 import io.schemadrift.model.sql.Quotes;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.schemadrift.monitor;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.monitor.spi.StoredState;
 import io.schemadrift.text.Printable;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package io.schemadrift.monitor;
 
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 
 /** Whether SQL text may name something. It errs towards yes, and so needs no parser. */
 final class Mentions {

@@ -9,7 +9,7 @@ import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.TablePattern;
 import io.schemadrift.model.Warning;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;

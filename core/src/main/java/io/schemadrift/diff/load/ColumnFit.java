@@ -13,7 +13,7 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

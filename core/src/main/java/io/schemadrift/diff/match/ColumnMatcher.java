@@ -6,7 +6,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.ColumnOrder;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -11,7 +11,7 @@ import io.schemadrift.diff.options.Declaration.Waiver;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
-import io.schemadrift.model.internal.Glob;
+import io.schemadrift.model.names.Glob;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.schemadrift.diff.options.DiffOptions;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

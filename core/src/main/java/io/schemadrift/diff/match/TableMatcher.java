@@ -4,13 +4,15 @@ import io.schemadrift.diff.match.Match.Grounds;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Pairs the tables of two snapshots: by name first, because consumers use names. */
 public final class TableMatcher {
   /**
+   * The tables of both sides, paired.
+   *
    * @param sameName the tables that kept their names
    * @param rest the other tables of the shared scope, in which a match is a rename
    * @param outOfScope the earlier snapshot's tables that the later one's scope leaves out

@@ -7,7 +7,7 @@ import io.schemadrift.diff.options.IdentityTrust.Proof;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Glob;
+import io.schemadrift.model.names.Glob;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

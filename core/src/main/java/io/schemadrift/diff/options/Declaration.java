@@ -5,7 +5,7 @@ import io.schemadrift.diff.ChangeSelector;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.TablePattern;
-import io.schemadrift.model.internal.Glob;
+import io.schemadrift.model.names.Glob;
 import java.util.function.Predicate;
 
 /** Something that the user told the differ about particular tables or changes. */

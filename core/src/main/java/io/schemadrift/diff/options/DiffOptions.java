@@ -3,7 +3,7 @@ package io.schemadrift.diff.options;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Glob;
+import io.schemadrift.model.names.Glob;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

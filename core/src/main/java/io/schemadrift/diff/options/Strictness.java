@@ -1,6 +1,6 @@
 package io.schemadrift.diff.options;
 
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.Optional;
 
 /**

@@ -11,7 +11,7 @@ import io.schemadrift.diff.types.TypeShift;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Nullability;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.Set;
 import java.util.stream.Collectors;
 

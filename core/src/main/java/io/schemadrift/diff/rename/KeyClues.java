@@ -8,7 +8,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;

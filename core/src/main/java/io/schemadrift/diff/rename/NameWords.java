@@ -1,6 +1,6 @@
 package io.schemadrift.diff.rename;
 
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -11,7 +11,7 @@ import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.schemadrift.diff.rename;
 
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 
 /** How alike two lower-case words are, by spelling alone: there is no dictionary. */
 final class WordLikeness {

@@ -6,7 +6,7 @@ import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -6,7 +6,7 @@ import io.schemadrift.diff.sql.Renames.NamePair;
 import io.schemadrift.diff.sql.Term.Kind;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.schemadrift.diff.wording;
 
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.TablePattern;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 

@@ -8,7 +8,7 @@ import io.schemadrift.json.tree.BadJson;
 import io.schemadrift.json.tree.Node;
 import io.schemadrift.json.tree.Vocabulary;
 import io.schemadrift.model.DataType;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

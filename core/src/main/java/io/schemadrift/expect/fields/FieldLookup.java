@@ -1,7 +1,7 @@
 package io.schemadrift.expect.fields;
 
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

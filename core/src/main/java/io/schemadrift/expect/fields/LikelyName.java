@@ -2,7 +2,7 @@ package io.schemadrift.expect.fields;
 
 import io.schemadrift.diff.rename.NameLikeness;
 import io.schemadrift.expect.ExpectedField;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.schemadrift.expect.fields;
 
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.Quotes;
 import java.util.ArrayList;
 import java.util.List;

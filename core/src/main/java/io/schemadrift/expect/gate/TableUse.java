@@ -8,7 +8,7 @@ import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -10,7 +10,7 @@ import io.schemadrift.model.Generation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;

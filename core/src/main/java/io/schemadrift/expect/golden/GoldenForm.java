@@ -9,7 +9,7 @@ import io.schemadrift.model.Observed;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package io.schemadrift.expect.mismatch;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.text.Printable;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.schemadrift.expect.mismatch;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.wording.Guesses;
 import io.schemadrift.model.Nullability;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.text.Printable;
 import java.util.Collection;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.schemadrift.json.tree;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

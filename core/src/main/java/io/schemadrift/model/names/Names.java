@@ -1,4 +1,4 @@
-package io.schemadrift.model.internal;
+package io.schemadrift.model.names;
 
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,0 +1,5 @@
+/** Matching and comparing names. Not API. */
+@NullMarked
+package io.schemadrift.model.names;
+
+import org.jspecify.annotations.NullMarked;
