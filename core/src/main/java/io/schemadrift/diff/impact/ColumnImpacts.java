@@ -12,7 +12,7 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.TypeFact;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.schemadrift.diff.rules;
 
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.Quotes;
 import java.math.BigDecimal;
 import java.util.Map;

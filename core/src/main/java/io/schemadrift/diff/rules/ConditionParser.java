@@ -9,7 +9,7 @@ import io.schemadrift.diff.sql.Term;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.Quotes;
 import java.math.BigDecimal;
 import java.util.ArrayList;
