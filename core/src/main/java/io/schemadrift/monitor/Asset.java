@@ -2,6 +2,7 @@ package io.schemadrift.monitor;
 
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.monitor.state.TrackedAsset;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,9 @@
 package io.schemadrift.monitor;
 
 import io.schemadrift.model.Warning;
+import io.schemadrift.monitor.delivery.Daemons;
+import io.schemadrift.monitor.state.Outcome;
+import io.schemadrift.monitor.state.Tries;
 import io.schemadrift.text.Printable;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -50,13 +53,7 @@ final class Background {
     executor =
         callers != null
             ? callers
-            : new ScheduledThreadPoolExecutor(1, task -> daemon(monitor + "-scan", task));
-  }
-
-  static Thread daemon(String name, Runnable task) {
-    Thread thread = new Thread(task, "schemadrift-" + name);
-    thread.setDaemon(true);
-    return thread;
+            : new ScheduledThreadPoolExecutor(1, Daemons.named(monitor + "-scan"));
   }
 
   synchronized void schedule(Duration interval, Supplier<Outcome> scan) {
@@ -75,7 +72,7 @@ final class Background {
       logNew(scan.get().warnings());
     } catch (Throwable failure) {
       if (!isClosed()) {
-        LOG.warn("{}", Printable.line(ScanException.describe(ScanException.of(monitor, failure))));
+        LOG.warn("{}", Printable.line(Tries.describe(ScanException.of(monitor, failure))));
         LOG.debug("The failed scan of {} in full", monitor, failure);
       }
     }

@@ -5,6 +5,10 @@ import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.monitor.state.QualifiedNames;
+import io.schemadrift.monitor.state.RecordedChange;
+import io.schemadrift.monitor.state.Revision;
+import io.schemadrift.monitor.store.EntryDocuments;
 import io.schemadrift.text.Printable;
 import java.time.Instant;
 import java.util.Map;
@@ -23,10 +27,6 @@ public final class FeedEntry {
     this.recorded = recorded;
     this.monitor = monitor;
     this.revision = revision;
-  }
-
-  RecordedChange recorded() {
-    return recorded;
   }
 
   /** An id that no other entry of any monitor has. A listener can drop repeats by it. */

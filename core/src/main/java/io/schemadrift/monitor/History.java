@@ -5,6 +5,7 @@ import io.schemadrift.monitor.spi.Commit;
 import io.schemadrift.monitor.spi.EntryFilter;
 import io.schemadrift.monitor.spi.StoredEntry;
 import io.schemadrift.monitor.spi.StoredState;
+import io.schemadrift.monitor.store.InMemoryHistory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -3,11 +3,19 @@ package io.schemadrift.monitor;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.model.Scope;
+import io.schemadrift.monitor.delivery.Listeners;
+import io.schemadrift.monitor.delivery.Retries;
+import io.schemadrift.monitor.scan.ScanSettings;
+import io.schemadrift.monitor.scan.Scanner;
+import io.schemadrift.monitor.store.EntryStore;
+import io.schemadrift.monitor.store.Pruning;
+import io.schemadrift.monitor.store.StateStore;
 import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.text.Printable;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +44,7 @@ public final class Monitor implements AutoCloseable {
   private final StateStore states;
   private final Feed feed;
   private final Listeners listeners;
-  private final Scanner scanner;
+  private final Scans scans;
   private final Refreshes refreshes;
   private final Background background;
   private final Pruning pruning;
@@ -47,13 +55,16 @@ public final class Monitor implements AutoCloseable {
     ScanSettings settings =
         new ScanSettings(name, builder.scope(), builder.differ, builder.pinned, builder.clock);
     states = new StateStore(name, history);
-    feed = new Feed(name, history);
+    feed = new Feed(name, new EntryStore(name, history));
+    Map<String, Listeners.Recipient> recipients = new LinkedHashMap<>();
+    builder.listeners.forEach(
+        (id, to) ->
+            recipients.put(id, scan -> to.onChanges(new ChangeBatch(feed.entriesOf(scan)))));
     listeners =
         new Listeners(
-            builder.listeners,
-            new Delivery.Context(name, history, feed, builder.clock, builder.retries));
-    scanner = new Scanner(settings, builder.source, states, listeners);
-    refreshes = new Refreshes(settings, scanner, states, feed);
+            recipients, new Listeners.Context(name, history, builder.clock, builder.retries));
+    scans = new Scans(settings, builder.source, states, listeners);
+    refreshes = new Refreshes(settings, scans, states, feed);
     background = new Background(name, builder.executor, builder.maxQueuedRefreshes);
     pruning = new Pruning(name, history, states);
   }
@@ -80,7 +91,7 @@ public final class Monitor implements AutoCloseable {
    * @throws IllegalStateException if it has been started or closed
    */
   public Monitor start(Duration interval) {
-    background.schedule(positive(interval, "interval"), () -> scanner.scan(Scanner.Order.FULL));
+    background.schedule(positive(interval, "interval"), () -> scans.scan(Scanner.Order.FULL));
     return this;
   }
 
@@ -119,7 +130,7 @@ public final class Monitor implements AutoCloseable {
    * What {@link #refresh()} would record now. Nothing is stored, and the ids in it are not kept.
    */
   public RefreshResult dryRun() {
-    return refreshes.resultOf(scanner.dryRun());
+    return refreshes.resultOf(scans.dryRun());
   }
 
   /**
@@ -127,7 +138,7 @@ public final class Monitor implements AutoCloseable {
    * like any other change, and a pinned baseline moves here, so that nothing is outstanding.
    */
   public RefreshResult accept() {
-    return refreshes.resultOf(scanner.scan(Scanner.Order.ACCEPT));
+    return refreshes.resultOf(scans.scan(Scanner.Order.ACCEPT));
   }
 
   /** How the schema differed from the pinned baseline at the last scan. Empty if none is pinned. */
@@ -164,7 +175,7 @@ public final class Monitor implements AutoCloseable {
 
   /** The figures of the assets and the feed. */
   public Summary summary() {
-    return feed.summary(states.load(), scanner.now());
+    return feed.summary(states.load(), scans.now());
   }
 
   /** The assets that are watched now, sorted by name. */
@@ -190,12 +201,14 @@ public final class Monitor implements AutoCloseable {
 
   /** How this monitor object's scans have gone. */
   public Health health() {
-    return scanner.health();
+    return scans.health();
   }
 
   /** How the deliveries to each listener have gone, by its name. */
   public Map<String, Health> listenerHealth() {
-    return listeners.health();
+    Map<String, Health> health = new LinkedHashMap<>();
+    listeners.reportTries((listener, tries) -> health.put(listener, new Health(tries)));
+    return Collections.unmodifiableMap(health);
   }
 
   /**
@@ -235,12 +248,12 @@ public final class Monitor implements AutoCloseable {
    */
   @Override
   public void close() {
-    scanner.close();
+    scans.close();
     background.close();
     listeners.close();
     long deadline = System.nanoTime() + CLOSING_TIME.toNanos();
     try {
-      scanner.awaitIdle(deadline);
+      scans.awaitIdle(deadline);
       listeners.awaitStopped(deadline);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -3,7 +3,13 @@ package io.schemadrift.monitor;
 import io.schemadrift.diff.Change;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
+import io.schemadrift.monitor.scan.ScanSettings;
+import io.schemadrift.monitor.scan.Scanner;
 import io.schemadrift.monitor.spi.EntryFilter;
+import io.schemadrift.monitor.state.Outcome;
+import io.schemadrift.monitor.state.Pin;
+import io.schemadrift.monitor.state.State;
+import io.schemadrift.monitor.store.StateStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,19 +40,19 @@ final class Refreshes {
       @Nullable String assetName) {}
 
   private final ScanSettings settings;
-  private final Scanner scanner;
+  private final Scans scans;
   private final StateStore states;
   private final Feed feed;
 
-  Refreshes(ScanSettings settings, Scanner scanner, StateStore states, Feed feed) {
+  Refreshes(ScanSettings settings, Scans scans, StateStore states, Feed feed) {
     this.settings = settings;
-    this.scanner = scanner;
+    this.scans = scans;
     this.states = states;
     this.feed = feed;
   }
 
   Prepared prepare(Refresh refresh) {
-    State state = scanner.asPartOfScan(states::load);
+    State state = scans.asPartOfScan(states::load);
     String name = refresh.asset;
     if (name == null) {
       return new Prepared(refresh, state.lastSequence(), null, false, null);
@@ -60,21 +66,20 @@ final class Refreshes {
     Asset arrived =
         lookup
             .whereToLook(name)
-            .flatMap(part -> AssetLookup.in(settings.monitor(), scanner.peek(part)).find(name))
+            .flatMap(part -> AssetLookup.in(settings.monitor(), scans.peek(part)).find(name))
             .orElseThrow(() -> lookup.unknown(name));
     return new Prepared(refresh, state.lastSequence(), null, false, arrived.qualifiedName());
   }
 
   RefreshResult run(Prepared prepared) {
     Refresh refresh = prepared.refresh();
-    Instant now = scanner.now();
+    Instant now = scans.now();
     Instant since = refresh.since;
     boolean ahead = since != null && since.isAfter(now);
     // Dated by a clock that is behind the caller's, these entries would be hidden from a retry.
     Instant notBefore = since != null && since.isBefore(now.plus(TOLERATED_SKEW)) ? since : now;
     Outcome outcome =
-        scanner.scan(
-            new Scanner.Order(prepared.alone() ? prepared.asset() : null, notBefore, false));
+        scans.scan(new Scanner.Order(prepared.alone() ? prepared.asset() : null, notBefore, false));
 
     List<Warning> warnings = new ArrayList<>(outcome.warnings());
     if (ahead) {
@@ -87,17 +92,17 @@ final class Refreshes {
                   + now
                   + ". What other scans recorded may be missing here"));
     }
-    return scanner.asPartOfScan(() -> resultOf(prepared, outcome, warnings));
+    return scans.asPartOfScan(() -> resultOf(prepared, outcome, warnings));
   }
 
   private RefreshResult resultOf(Prepared prepared, Outcome outcome, List<Warning> warnings) {
     State state = outcome.state();
     List<Change> outstanding = outstanding(state);
+    List<FeedEntry> recorded = feed.entriesOf(outcome);
     String name = prepared.refresh().asset;
     if (name == null) {
       List<FeedEntry> changes = listed(prepared, outcome, EntryFilter.all());
-      return new RefreshResult(
-          changes, outcome.entries(), outstanding, warnings, outcome.baseline(), null);
+      return new RefreshResult(changes, recorded, outstanding, warnings, outcome.baseline(), null);
     }
     // The scan may have given the name to another asset, and the gate is about both.
     AssetLookup lookup = new AssetLookup(settings.monitor(), state);
@@ -116,7 +121,7 @@ final class Refreshes {
             .flatMap(a -> listed(prepared, outcome, EntryFilter.all().withAsset(a.id())).stream())
             .sorted(Comparator.comparingLong(FeedEntry::sequence))
             .toList(),
-        outcome.entries(),
+        recorded,
         outstanding.stream().filter(change -> isAbout(change, names, assets, state)).toList(),
         withCoverage(warnings, assets.get(0), names),
         outcome.baseline(),
@@ -156,16 +161,17 @@ final class Refreshes {
       entries.addAll(feed.oldestFirst(filter.withSince(refresh.since).withSequences(0, after)));
     }
     entries.addAll(feed.oldestFirst(filter.withSequences(after, beforeScan)));
-    outcome.entries().stream()
+    feed.entriesOf(outcome).stream()
         .filter(entry -> filter.asset().isEmpty() || filter.asset().equals(entry.assetId()))
         .forEach(entries::add);
     return entries;
   }
 
   RefreshResult resultOf(Outcome outcome) {
+    List<FeedEntry> entries = feed.entriesOf(outcome);
     return new RefreshResult(
-        outcome.entries(),
-        outcome.entries(),
+        entries,
+        entries,
         outstanding(outcome.state()),
         outcome.warnings(),
         outcome.baseline(),

@@ -1,6 +1,7 @@
 package io.schemadrift.monitor;
 
-import io.schemadrift.source.SnapshotException;
+import io.schemadrift.monitor.scan.TotalLoss;
+import io.schemadrift.monitor.state.Tries;
 import org.jspecify.annotations.Nullable;
 
 /** A scan failed. The baseline is as it was, so the next scan finds what this one would have. */
@@ -15,15 +16,9 @@ public class ScanException extends RuntimeException {
     if (cause instanceof ScanException failure) {
       return failure;
     }
-    return new ScanException("The scan of " + monitor + " failed: " + describe(cause), cause);
-  }
-
-  /** The library's own messages stand alone; others may mean little without their class. */
-  static String describe(Throwable failure) {
-    boolean own =
-        failure instanceof SnapshotException
-            || failure instanceof HistoryException
-            || failure instanceof ScanException;
-    return own ? String.valueOf(failure.getMessage()) : failure.toString();
+    if (cause instanceof TotalLoss loss) {
+      return new TablesVanishedException(monitor, loss.tables);
+    }
+    return new ScanException("The scan of " + monitor + " failed: " + Tries.describe(cause), cause);
   }
 }

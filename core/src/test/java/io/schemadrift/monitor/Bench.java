@@ -26,31 +26,31 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** A source that a test sets by hand, with a clock and a history, and monitors over them. */
-final class Bench implements SnapshotSource, AutoCloseable {
-  static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
+public final class Bench implements SnapshotSource, AutoCloseable {
+  public static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
 
-  final History history = History.inMemory();
-  final List<Scope> reads = new CopyOnWriteArrayList<>();
-  final AtomicReference<Instant> now = new AtomicReference<>(START);
+  public final History history = History.inMemory();
+  public final List<Scope> reads = new CopyOnWriteArrayList<>();
+  public final AtomicReference<Instant> now = new AtomicReference<>(START);
   private final List<Monitor> monitors = new ArrayList<>();
   private final Deque<Runnable> afterRead = new ArrayDeque<>();
   private volatile Supplier<Snapshot> catalog;
 
   /** Sets the tables. Those given an {@code #id} have an identity. */
-  Bench has(Table.Builder... tables) {
+  public Bench has(Table.Builder... tables) {
     return has(Sketch.snapshot(tables).database("db").build());
   }
 
-  Bench has(Snapshot snapshot) {
+  public Bench has(Snapshot snapshot) {
     return gives(() -> snapshot);
   }
 
-  Bench gives(Supplier<Snapshot> catalog) {
+  public Bench gives(Supplier<Snapshot> catalog) {
     this.catalog = catalog;
     return this;
   }
 
-  Bench fails(String message) {
+  public Bench fails(String message) {
     return gives(
         () -> {
           throw new SnapshotException(message);
@@ -58,7 +58,7 @@ final class Bench implements SnapshotSource, AutoCloseable {
   }
 
   /** Runs once, when the next snapshot has been taken and before the monitor has it. */
-  synchronized void afterNextRead(Runnable action) {
+  public synchronized void afterNextRead(Runnable action) {
     afterRead.add(action);
   }
 
@@ -74,46 +74,46 @@ final class Bench implements SnapshotSource, AutoCloseable {
     return taken;
   }
 
-  void pass(Duration time) {
+  public void pass(Duration time) {
     now.updateAndGet(instant -> instant.plus(time));
   }
 
-  Monitor monitor() {
+  public Monitor monitor() {
     return monitor(builder -> builder);
   }
 
   /** A monitor as a new process would build it: it shares only the history with the others. */
-  Monitor monitor(UnaryOperator<Monitor.Builder> options) {
+  public Monitor monitor(UnaryOperator<Monitor.Builder> options) {
     Monitor monitor =
         options.apply(Monitor.builder("shop", this).history(history).clock(new SetClock())).build();
     monitors.add(monitor);
     return monitor;
   }
 
-  Monitor baselined() {
+  public Monitor baselined() {
     return baselined(builder -> builder);
   }
 
-  Monitor baselined(UnaryOperator<Monitor.Builder> options) {
+  public Monitor baselined(UnaryOperator<Monitor.Builder> options) {
     Monitor monitor = monitor(options);
     assertThat(monitor.refresh().isBaseline()).isTrue();
     reads.clear();
     return monitor;
   }
 
-  static List<String> facts(List<FeedEntry> entries) {
+  public static List<String> facts(List<FeedEntry> entries) {
     return changes(entries.stream().map(FeedEntry::change).toList());
   }
 
-  static List<String> facts(RefreshResult result) {
+  public static List<String> facts(RefreshResult result) {
     return facts(result.entries());
   }
 
-  static List<String> changes(List<Change> changes) {
+  public static List<String> changes(List<Change> changes) {
     return Sketch.facts(Diff.of(changes, List.of()));
   }
 
-  static void eventually(BooleanSupplier condition) throws InterruptedException {
+  public static void eventually(BooleanSupplier condition) throws InterruptedException {
     long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
     while (!condition.getAsBoolean()) {
       assertThat(deadline - System.nanoTime()).as("time left to wait").isPositive();

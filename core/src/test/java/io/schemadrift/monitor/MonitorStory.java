@@ -10,19 +10,19 @@ import org.junit.jupiter.api.Timeout;
 
 /** Gives each test a bench, and a table that stays so that others can come and go. */
 @Timeout(60)
-abstract class MonitorStory {
-  final Bench bench = new Bench();
+public abstract class MonitorStory {
+  protected final Bench bench = new Bench();
 
-  static Table.Builder other() {
+  protected static Table.Builder other() {
     return table("other", "note text");
   }
 
-  static Table.Builder orders(String... more) {
+  protected static Table.Builder orders(String... more) {
     return table(
         "orders", Stream.concat(Stream.of("id int!"), Stream.of(more)).toArray(String[]::new));
   }
 
-  static Table.Builder view(String sql, String... columns) {
+  protected static Table.Builder view(String sql, String... columns) {
     return table("report", columns).kind(Table.Kind.VIEW).viewDefinition(Observed.of(sql));
   }
 

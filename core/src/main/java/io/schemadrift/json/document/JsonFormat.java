@@ -97,6 +97,16 @@ public record JsonFormat<T>(
     }
   }
 
+  /** Reads a document that lies within another. A fault is a {@link BadJson} with its place. */
+  public T readEmbedded(Node document) {
+    int stated = versionOf(document.object());
+    return reading.apply(stated).finish(withKnownKeys(document));
+  }
+
+  private Node withKnownKeys(Node document) {
+    return document.object(Stream.concat(keys.stream(), Stream.of(VERSION_KEY)).toList());
+  }
+
   private T read(String attempt, Supplier<JsonReader> opening) {
     try {
       return parse(opening.get());
@@ -124,8 +134,7 @@ public record JsonFormat<T>(
     }
     int stated = versionOf(document.object());
     reader.requireEnd();
-    document.object(Stream.concat(keys.stream(), Stream.of(VERSION_KEY)).toList());
-    return started.computeIfAbsent(stated, reading::apply).finish(document);
+    return started.computeIfAbsent(stated, reading::apply).finish(withKnownKeys(document));
   }
 
   /** Throws unless this release reads that version of this kind of document. */

@@ -1,0 +1,104 @@
+package io.schemadrift.monitor;
+
+import io.schemadrift.model.Scope;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.monitor.delivery.Listeners;
+import io.schemadrift.monitor.scan.InterruptibleSource;
+import io.schemadrift.monitor.scan.ScanSettings;
+import io.schemadrift.monitor.scan.Scanner;
+import io.schemadrift.monitor.state.Outcome;
+import io.schemadrift.monitor.state.Tries;
+import io.schemadrift.monitor.store.StateStore;
+import io.schemadrift.source.SnapshotSource;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/** Lets one monitor's scans take turns, and shows each failure as a {@link ScanException}. */
+final class Scans {
+  private final ScanSettings settings;
+  private final InterruptibleSource source;
+  private final Scanner scanner;
+  private final Listeners listeners;
+  private final ReentrantLock turn = new ReentrantLock(true);
+  private final AtomicReference<Tries> tries = new AtomicReference<>(Tries.NONE);
+
+  Scans(ScanSettings settings, SnapshotSource source, StateStore states, Listeners listeners) {
+    this.settings = settings;
+    this.source = new InterruptibleSource(settings.monitor(), source);
+    scanner = new Scanner(settings, this.source, states);
+    this.listeners = listeners;
+  }
+
+  Instant now() {
+    return settings.clock().instant();
+  }
+
+  Health health() {
+    return new Health(Objects.requireNonNull(tries.get()));
+  }
+
+  Outcome scan(Scanner.Order order) {
+    source.requireOpen();
+    try {
+      turn.lockInterruptibly();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw ScanException.of(settings.monitor(), e);
+    }
+    try {
+      Outcome outcome = asPartOfScan(() -> scanner.scan(order, listeners::start));
+      listeners.wake();
+      tries.updateAndGet(old -> old.succeeded(now()));
+      return outcome;
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  /** Runs a step whose failure is a failed scan. */
+  <T> T asPartOfScan(Supplier<T> step) {
+    source.requireOpen();
+    try {
+      return step.get();
+    } catch (UnknownAssetException callersMistake) {
+      throw callersMistake;
+    } catch (RuntimeException | Error e) {
+      ScanException failure = ScanException.of(settings.monitor(), e);
+      if (source.isOpen()) {
+        tries.updateAndGet(old -> old.failed(now(), failure));
+      }
+      if (e instanceof Error) {
+        throw e;
+      }
+      throw failure;
+    }
+  }
+
+  Outcome dryRun() {
+    source.requireOpen();
+    try {
+      return scanner.dryRun();
+    } catch (RuntimeException e) {
+      throw ScanException.of(settings.monitor(), e);
+    }
+  }
+
+  /** Reads a part of the monitor's scope, and stores nothing. */
+  Snapshot peek(Scope part) {
+    return asPartOfScan(() -> source.snapshot(settings.scope().intersect(part)));
+  }
+
+  void close() {
+    source.close();
+  }
+
+  void awaitIdle(long deadline) throws InterruptedException {
+    if (turn.tryLock(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+      turn.unlock();
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package io.schemadrift.monitor.delivery;
+
+import io.schemadrift.monitor.state.RecordedChange;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Calls a listener on a thread apart, so that a call that hangs can be left behind. */
+final class TimedListener {
+  /** Calls that ignore their interrupt keep their threads, so there is an end to leaving them. */
+  private static final int MOST_HUNG_CALLS = 8;
+
+  private final Listeners.Recipient listener;
+  private final Duration timeout;
+  private final ExecutorService threads;
+  private @Nullable Future<?> current;
+
+  TimedListener(String name, Listeners.Recipient listener, Duration timeout) {
+    this.listener = listener;
+    this.timeout = timeout;
+    threads =
+        new ThreadPoolExecutor(
+            0, MOST_HUNG_CALLS, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), Daemons.named(name));
+  }
+
+  void call(List<RecordedChange> batch)
+      throws ExecutionException, InterruptedException, TimeoutException {
+    Future<?> call = begin(batch);
+    try {
+      call.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
+    } catch (TimeoutException e) {
+      throw new TimeoutException("it did not return within " + timeout.toMillis() + " ms");
+    } finally {
+      call.cancel(true);
+    }
+  }
+
+  private synchronized Future<?> begin(List<RecordedChange> batch) throws TimeoutException {
+    try {
+      current =
+          threads.submit(
+              () -> {
+                listener.take(batch);
+                return true;
+              });
+      return current;
+    } catch (RejectedExecutionException e) {
+      throw new TimeoutException(MOST_HUNG_CALLS + " earlier calls still have not returned");
+    }
+  }
+
+  synchronized void close() {
+    threads.shutdown();
+    if (current != null) {
+      current.cancel(true);
+    }
+  }
+}

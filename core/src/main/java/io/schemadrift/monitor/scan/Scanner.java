@@ -1,0 +1,64 @@
+package io.schemadrift.monitor.scan;
+
+import io.schemadrift.model.Scope;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.monitor.HistoryException;
+import io.schemadrift.monitor.state.Outcome;
+import io.schemadrift.monitor.state.State;
+import io.schemadrift.monitor.state.TrackedAsset;
+import io.schemadrift.monitor.store.StateStore;
+import io.schemadrift.source.SnapshotSource;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one scan: reads the state, then the source, and commits if no other came between. */
+public record Scanner(ScanSettings settings, SnapshotSource source, StateStore states) {
+  /** Each conflict is another process's progress, so only ceaseless DDL uses them up. */
+  private static final int ATTEMPTS = 50;
+
+  /**
+   * What a scan is asked to do.
+   *
+   * @param asset the only asset that has to be read
+   * @param notBefore the earliest time to give the entries
+   */
+  public record Order(@Nullable UUID asset, Instant notBefore, boolean accepting) {
+    public static final Order FULL = new Order(null, Instant.MIN, false);
+    public static final Order ACCEPT = new Order(null, Instant.MIN, true);
+  }
+
+  /** Tells {@code beforeReading} the end of the feed each time that it starts. */
+  public Outcome scan(Order order, LongConsumer beforeReading) {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      // The state is read first: a snapshot older than the state would undo what that recorded.
+      State state = states.load();
+      beforeReading.accept(state.lastSequence());
+      Snapshot snapshot = read(state, order.asset());
+      Instant time = Collections.max(List.of(settings.clock().instant(), order.notBefore()));
+      Outcome outcome = Reconciliation.of(settings, state, snapshot, order.accepting(), time);
+      if (states.commit(state, outcome)) {
+        return outcome;
+      }
+    }
+    throw new HistoryException(
+        "other processes wrote to the history first, " + ATTEMPTS + " times in a row");
+  }
+
+  private Snapshot read(State state, @Nullable UUID only) {
+    TrackedAsset asset = only == null ? null : state.assets().get(only);
+    if (asset == null || !asset.isWatched() || !settings.scope().contains(asset.name())) {
+      return source.snapshot(settings.scope());
+    }
+    return SingleTableRead.merge(state, asset, source.snapshot(Scope.table(asset.name())))
+        .orElseGet(() -> source.snapshot(settings.scope()));
+  }
+
+  public Outcome dryRun() {
+    State state = states.load();
+    return Reconciliation.of(settings, state, read(state, null), false, settings.clock().instant());
+  }
+}

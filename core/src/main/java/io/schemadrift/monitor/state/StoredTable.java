@@ -1,0 +1,43 @@
+package io.schemadrift.monitor.state;
+
+import io.schemadrift.model.Table;
+import java.util.function.Supplier;
+
+/** A table of the state. It is parsed when first needed, since reading the feed needs none. */
+public final class StoredTable {
+  private Supplier<Table> source;
+
+  private StoredTable(Supplier<Table> source) {
+    this.source = source;
+  }
+
+  static StoredTable of(Table table) {
+    return new StoredTable(() -> table);
+  }
+
+  public static StoredTable lazy(Supplier<Table> parser) {
+    return new StoredTable(parser);
+  }
+
+  public synchronized Table get() {
+    Table table = source.get();
+    source = () -> table; // which lets the document go
+    return table;
+  }
+
+  /** Profiles move with the data, so a new one alone is not worth a write. */
+  public boolean storesSameAs(StoredTable other) {
+    return equals(other)
+        || get().equals(other.get())
+        || withoutProfiles(get()).equals(withoutProfiles(other.get()));
+  }
+
+  private static Table withoutProfiles(Table table) {
+    if (table.columns().stream().allMatch(column -> column.profile().isEmpty())) {
+      return table;
+    }
+    return table.toBuilder()
+        .columns(table.columns().stream().map(c -> c.toBuilder().profile(null).build()).toList())
+        .build();
+  }
+}

@@ -1,0 +1,54 @@
+package io.schemadrift.monitor.store;
+
+import io.schemadrift.monitor.Asset;
+import io.schemadrift.monitor.History;
+import io.schemadrift.monitor.spi.EntryFilter;
+import io.schemadrift.monitor.spi.StoredEntry;
+import io.schemadrift.monitor.state.Outcome;
+import io.schemadrift.monitor.state.Pin;
+import io.schemadrift.monitor.state.State;
+import io.schemadrift.monitor.state.TrackedAsset;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** Removes old entries, whole scans at a time, and the dropped assets that only they spoke of. */
+public record Pruning(String monitor, History history, StateStore states) {
+  public long prune(Instant before) {
+    // A scan's entries share one time and are delivered together, so neither bound splits one.
+    long through =
+        history.entries(monitor, EntryFilter.all().withUntil(before), 0, 1).stream()
+            .mapToLong(StoredEntry::sequence)
+            .findAny()
+            .orElse(0);
+    for (long cursor : history.cursors(monitor).values()) {
+      through = Math.min(through, cursor);
+    }
+    if (through == 0) {
+      return 0;
+    }
+    long removed = history.prune(monitor, through);
+    boolean committed;
+    do {
+      committed = forgetDropped(through);
+    } while (!committed);
+    return removed;
+  }
+
+  private boolean forgetDropped(long through) {
+    State state = states.load();
+    Pin pin = state.pin();
+    Map<UUID, TrackedAsset> kept = new HashMap<>(state.assets());
+    kept.values()
+        .removeIf(
+            asset ->
+                asset.status() == Asset.Status.DROPPED
+                    && asset.lastEntry() <= through
+                    && (pin == null || !pin.tables().containsKey(asset.id())));
+    return kept.size() == state.assets().size()
+        || states.commit(
+            state, new Outcome(state.withAssets(kept), List.of(), Map.of(), List.of(), false));
+  }
+}
