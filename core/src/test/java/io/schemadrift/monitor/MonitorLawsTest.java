@@ -15,8 +15,10 @@ import java.util.Random;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
 /** What holds for any run of schemas, scopes and refreshes. */
+@Tag("slow")
 class MonitorLawsTest {
   private static final List<Scope> SCOPES =
       List.of(Scope.all(), Scope.all(), Scope.include("app.*"), Scope.all().exclude("t"));

@@ -1,5 +1,9 @@
 package io.schemadrift.monitor.scan;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import io.schemadrift.diff.Change;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
@@ -8,13 +12,13 @@ import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
 import io.schemadrift.monitor.state.State;
 import io.schemadrift.monitor.state.TrackedAsset;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -68,29 +72,23 @@ final class AssetMatching {
    * Matches those whose key is equal and unique on both sides, unless the differ told them apart.
    */
   private void matchBy(Function<Table, @Nullable Object> key) {
-    Map<Object, List<TableName>> earlier =
+    Map<Optional<Object>, List<TableName>> earlier =
         group(unmatchedAssets.values().stream().map(asset -> asset.table().get()), dropped, key);
     group(unmatchedTables.values().stream(), created, key)
         .forEach(
             (value, later) -> {
               List<TableName> candidates = earlier.getOrDefault(value, List.of());
-              if (candidates.size() == 1 && later.size() == 1) {
+              if (value.isPresent() && candidates.size() == 1 && later.size() == 1) {
                 match(candidates.get(0), later.get(0));
               }
             });
   }
 
-  private static Map<Object, List<TableName>> group(
+  private static Map<Optional<Object>, List<TableName>> group(
       Stream<Table> tables, Set<TableName> except, Function<Table, @Nullable Object> key) {
-    Map<Object, List<TableName>> groups = new HashMap<>();
-    tables.forEach(
-        table -> {
-          Object value = except.contains(table.name()) ? null : key.apply(table);
-          if (value != null) {
-            groups.computeIfAbsent(value, k -> new ArrayList<>(1)).add(table.name());
-          }
-        });
-    return groups;
+    return tables
+        .filter(table -> !except.contains(table.name()))
+        .collect(groupingBy(key.andThen(Optional::ofNullable), mapping(Table::name, toList())));
   }
 
   private void match(TableName before, TableName after) {

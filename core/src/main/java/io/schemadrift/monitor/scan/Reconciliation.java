@@ -43,7 +43,7 @@ final class Reconciliation {
   private final Set<UUID> baselined = new HashSet<>();
   private final Map<TableName, List<Change>> comebacks = new TreeMap<>();
 
-  private Reconciliation(ScanSettings settings, State before, Snapshot after, boolean accepting) {
+  Reconciliation(ScanSettings settings, State before, Snapshot after, boolean accepting) {
     this.settings = settings;
     this.before = before;
     this.after = after;
@@ -56,12 +56,7 @@ final class Reconciliation {
    *
    * @throws TotalLoss if every table is gone and that is not being accepted
    */
-  static Outcome of(
-      ScanSettings settings, State before, Snapshot after, boolean accepting, Instant now) {
-    return new Reconciliation(settings, before, after, accepting).run(now);
-  }
-
-  private Outcome run(Instant now) {
+  Outcome run(Instant now) {
     Diff diff =
         before.hasBaseline()
             ? settings.differ().diffOverTime(before.snapshot(), after)

@@ -39,7 +39,7 @@ public record Scanner(ScanSettings settings, SnapshotSource source, StateStore s
       beforeReading.accept(state.lastSequence());
       Snapshot snapshot = read(state, order.asset());
       Instant time = Collections.max(List.of(settings.clock().instant(), order.notBefore()));
-      Outcome outcome = Reconciliation.of(settings, state, snapshot, order.accepting(), time);
+      Outcome outcome = new Reconciliation(settings, state, snapshot, order.accepting()).run(time);
       if (states.commit(state, outcome)) {
         return outcome;
       }
@@ -59,6 +59,7 @@ public record Scanner(ScanSettings settings, SnapshotSource source, StateStore s
 
   public Outcome dryRun() {
     State state = states.load();
-    return Reconciliation.of(settings, state, read(state, null), false, settings.clock().instant());
+    return new Reconciliation(settings, state, read(state, null), false)
+        .run(settings.clock().instant());
   }
 }

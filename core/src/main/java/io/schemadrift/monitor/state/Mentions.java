@@ -1,9 +1,12 @@
 package io.schemadrift.monitor.state;
 
 import io.schemadrift.model.names.Names;
+import java.util.regex.Pattern;
 
 /** Whether SQL text may name something. It errs towards yes, and so needs no parser. */
 public final class Mentions {
+  private static final String WORD_PART = "[\\p{L}\\p{Nd}_]";
+
   private final String text;
 
   public Mentions(String sql) {
@@ -17,20 +20,7 @@ public final class Mentions {
 
   public boolean names(String name) {
     String word = plain(name).strip();
-    if (word.isEmpty()) {
-      return true;
-    }
-    for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-      if (!isWordPart(at - 1) && !isWordPart(at + word.length())) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean isWordPart(int index) {
-    return index >= 0
-        && index < text.length()
-        && (Character.isLetterOrDigit(text.charAt(index)) || text.charAt(index) == '_');
+    String whole = "(?<!" + WORD_PART + ")" + Pattern.quote(word) + "(?!" + WORD_PART + ")";
+    return word.isEmpty() || (text.contains(word) && Pattern.compile(whole).matcher(text).find());
   }
 }

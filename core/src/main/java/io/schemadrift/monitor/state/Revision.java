@@ -1,7 +1,7 @@
 package io.schemadrift.monitor.state;
 
+import io.schemadrift.json.tree.Vocabulary;
 import io.schemadrift.model.Table;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +9,6 @@ import org.jspecify.annotations.Nullable;
 public record Revision(@Nullable Table before, @Nullable Table after) {
   public String objectType() {
     Table table = after != null ? after : Objects.requireNonNull(before);
-    return table.kind().name().toLowerCase(Locale.ROOT);
+    return Vocabulary.wordFor(table.kind());
   }
 }
