@@ -3,7 +3,7 @@ package io.schemadrift.jdbc;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
-import io.schemadrift.jdbc.connect.Passwords;
+import io.schemadrift.jdbc.connect.MaskedCauses;
 import io.schemadrift.jdbc.connect.UrlConnector;
 import io.schemadrift.jdbc.history.Connections;
 import io.schemadrift.jdbc.history.CursorRows;
@@ -16,6 +16,7 @@ import io.schemadrift.monitor.spi.Commit;
 import io.schemadrift.monitor.spi.EntryFilter;
 import io.schemadrift.monitor.spi.StoredEntry;
 import io.schemadrift.monitor.spi.StoredState;
+import io.schemadrift.text.Secrets;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -43,12 +44,12 @@ public final class JdbcHistory implements History, AutoCloseable {
 
   private final Connections connections;
   private final Transactions transactions;
-  private final Passwords passwords;
+  private final Secrets secrets;
 
-  private JdbcHistory(Connections connections, Passwords passwords) {
+  private JdbcHistory(Connections connections, Secrets secrets) {
     this.connections = connections;
     this.transactions = new Transactions(connections);
-    this.passwords = passwords;
+    this.secrets = secrets;
   }
 
   /**
@@ -57,7 +58,7 @@ public final class JdbcHistory implements History, AutoCloseable {
    */
   public static JdbcHistory of(DataSource dataSource) {
     Objects.requireNonNull(dataSource, "dataSource");
-    return new JdbcHistory(Connections.eachTime(dataSource::getConnection), Passwords.UNKNOWN);
+    return new JdbcHistory(Connections.eachTime(dataSource::getConnection), new Secrets());
   }
 
   /** Like {@link #of(String, String, String)}, with any credentials in the URL. */
@@ -73,7 +74,7 @@ public final class JdbcHistory implements History, AutoCloseable {
     Connector connector = new UrlConnector(Objects.requireNonNull(url, "url"), user, password);
     return new JdbcHistory(
         Connections.kept(() -> connector.acquire(new Deadline(LOGIN_TIMEOUT))),
-        connector.passwords());
+        connector.secrets());
   }
 
   @Override
@@ -158,7 +159,8 @@ public final class JdbcHistory implements History, AutoCloseable {
     } catch (Exception e) {
       String cause = e instanceof SQLException ? String.valueOf(e.getMessage()) : e.toString();
       throw new HistoryException(
-          "The history could not be " + verb + ": " + passwords.hideIn(cause), passwords.hideIn(e));
+          "The history could not be " + verb + ": " + secrets.hide(cause),
+          MaskedCauses.of(secrets, e));
     }
   }
 }

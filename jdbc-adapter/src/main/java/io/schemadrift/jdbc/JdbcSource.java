@@ -96,7 +96,7 @@ public final class JdbcSource implements SnapshotSource {
   public Snapshot snapshot(Scope scope) {
     Objects.requireNonNull(scope, "scope");
     Deadline deadline = new Deadline(timeout);
-    Failures failures = new Failures(deadline, connector.passwords());
+    Failures failures = new Failures(deadline, connector.secrets());
     Connection connection;
     try {
       deadline.check();

@@ -3,7 +3,6 @@ package io.schemadrift.jdbc;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
 import io.schemadrift.jdbc.connect.Failures;
-import io.schemadrift.jdbc.connect.Passwords;
 import io.schemadrift.jdbc.generic.ResultColumns;
 import io.schemadrift.jdbc.query.QueryDescription;
 import io.schemadrift.model.Column;
@@ -11,6 +10,7 @@ import io.schemadrift.model.ColumnOrder;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.source.SnapshotException;
+import io.schemadrift.text.Secrets;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -43,7 +43,7 @@ public final class QueryShapes {
     try {
       return shape(name, ResultColumns.read(result, true));
     } catch (SQLException e) {
-      throw new Failures(new Deadline(Deadline.DEFAULT_TIMEOUT), Passwords.UNKNOWN).describing(e);
+      throw new Failures(new Deadline(Deadline.DEFAULT_TIMEOUT), new Secrets()).describing(e);
     }
   }
 

@@ -102,6 +102,13 @@ class JdbcSourceTest {
     assertThat(failureOf(SnapshotSource.open(url))).doesNotContain("hunter2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"30", "1m30s", "PT5M"})
+  void aTimeoutIsADurationOrANumberOfSeconds(String timeout) {
+    assertThat(SnapshotSource.open("jdbc:h2:mem:", Map.of("timeout", timeout)).snapshot().tables())
+        .isEmpty();
+  }
+
   @Test
   void givesUpOnAServerThatNeverAnswers() throws Exception {
     try (ServerSocket silent =

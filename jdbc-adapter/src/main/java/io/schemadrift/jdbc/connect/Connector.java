@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.connect;
 
+import io.schemadrift.text.Secrets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
@@ -21,8 +22,8 @@ public interface Connector {
     return false;
   }
 
-  default Passwords passwords() {
-    return Passwords.UNKNOWN;
+  default Secrets secrets() {
+    return new Secrets();
   }
 
   /** Asks on the caller's thread, since a data source may route by thread or join a transaction. */

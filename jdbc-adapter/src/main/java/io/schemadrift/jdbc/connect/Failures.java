@@ -1,6 +1,7 @@
 package io.schemadrift.jdbc.connect;
 
 import io.schemadrift.source.SnapshotException;
+import io.schemadrift.text.Secrets;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
@@ -12,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Words what went wrong during one snapshot: the cause, what to do, and no password. */
 public final class Failures {
   private final Deadline deadline;
-  private final Passwords passwords;
+  private final Secrets secrets;
   private @Nullable SQLException lastRetried;
 
-  public Failures(Deadline deadline, Passwords passwords) {
+  public Failures(Deadline deadline, Secrets secrets) {
     this.deadline = deadline;
-    this.passwords = passwords;
+    this.secrets = secrets;
   }
 
   /** JDBC calls a lost connection and a timeout transient too, but a retry mends neither. */
@@ -60,12 +61,12 @@ public final class Failures {
   }
 
   private SnapshotException exception(String message, Exception cause) {
-    return new SnapshotException(message, passwords.hideIn(cause));
+    return new SnapshotException(message, MaskedCauses.of(secrets, cause));
   }
 
   private String sentence(Exception cause) {
     String text = cause instanceof SQLException ? cause.getMessage() : null;
-    String hidden = passwords.hideIn(Objects.requireNonNullElse(text, cause.toString()));
+    String hidden = secrets.hide(Objects.requireNonNullElse(text, cause.toString()));
     String line = hidden.strip().lines().findFirst().orElse("").replace("; SQL statement:", "");
     return line.endsWith(".") ? line : line + ".";
   }

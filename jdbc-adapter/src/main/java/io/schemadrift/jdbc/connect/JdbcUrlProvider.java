@@ -4,22 +4,18 @@ import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.source.SnapshotSourceProvider;
-import java.time.Duration;
-import java.time.format.DateTimeParseException;
+import io.schemadrift.text.Durations;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Opens {@code jdbc:} URLs, with the options {@code user}, {@code password} and {@code timeout}.
  */
 public final class JdbcUrlProvider implements SnapshotSourceProvider {
   private static final List<String> OPTIONS = List.of("user", "password", "timeout");
-  private static final Pattern AMOUNT = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h|)");
 
   /** For {@link java.util.ServiceLoader}. */
   public JdbcUrlProvider() {}
@@ -45,28 +41,15 @@ public final class JdbcUrlProvider implements SnapshotSourceProvider {
     String timeout = given.get("timeout");
     if (timeout != null) {
       try {
-        source.timeout(duration(timeout.strip().toLowerCase(Locale.ROOT)));
-      } catch (DateTimeParseException | IllegalArgumentException e) {
+        // JDBC counts its own timeouts in seconds, so a bare number does too.
+        source.timeout(Durations.parse(timeout.strip().replaceFirst("^\\d+$", "$0s")));
+      } catch (IllegalArgumentException e) {
         throw new SnapshotException(
             "The timeout '" + timeout + "' is no positive duration. Write 500ms, 30s, 5m or PT5M.",
             e);
       }
     }
     return Optional.of(source.build());
-  }
-
-  private static Duration duration(String text) {
-    Matcher amount = AMOUNT.matcher(text);
-    if (!amount.matches()) {
-      return Duration.parse(text);
-    }
-    long count = Long.parseLong(amount.group(1));
-    return switch (amount.group(2)) {
-      case "ms" -> Duration.ofMillis(count);
-      case "m" -> Duration.ofMinutes(count);
-      case "h" -> Duration.ofHours(count);
-      default -> Duration.ofSeconds(count);
-    };
   }
 
   @Override

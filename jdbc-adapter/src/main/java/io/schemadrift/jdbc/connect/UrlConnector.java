@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.connect;
 
+import io.schemadrift.text.Secrets;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -30,8 +31,13 @@ public final class UrlConnector implements Connector {
   }
 
   @Override
-  public Passwords passwords() {
-    return Passwords.in(url, password);
+  public Secrets secrets() {
+    Secrets secrets = new Secrets();
+    secrets.addThoseIn(url);
+    if (password != null) {
+      secrets.add(password);
+    }
+    return secrets;
   }
 
   @Override

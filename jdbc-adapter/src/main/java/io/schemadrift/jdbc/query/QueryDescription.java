@@ -32,7 +32,7 @@ public final class QueryDescription {
   }
 
   public static List<Column> columns(Connector connector, String sql, Deadline deadline) {
-    Failures failures = new Failures(deadline, connector.passwords());
+    Failures failures = new Failures(deadline, connector.secrets());
     Connection connection;
     try {
       connection = connector.acquire(deadline);
