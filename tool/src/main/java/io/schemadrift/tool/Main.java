@@ -1,7 +1,9 @@
 package io.schemadrift.tool;
 
+import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.connect.Environment;
-import io.schemadrift.tool.text.Secrets;
+import io.schemadrift.tool.process.Invocation;
+import io.schemadrift.tool.process.Terminal;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -3,7 +3,22 @@ package io.schemadrift.tool;
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.model.TablePattern;
+import io.schemadrift.text.Durations;
+import io.schemadrift.tool.compare.CheckCommand;
+import io.schemadrift.tool.compare.DiffCommand;
+import io.schemadrift.tool.compare.SnapshotCommand;
 import io.schemadrift.tool.connect.Drivers;
+import io.schemadrift.tool.monitor.AcceptCommand;
+import io.schemadrift.tool.monitor.ChangesCommand;
+import io.schemadrift.tool.monitor.RefreshCommand;
+import io.schemadrift.tool.monitor.ServeCommand;
+import io.schemadrift.tool.monitor.SummaryCommand;
+import io.schemadrift.tool.monitor.WatchCommand;
+import io.schemadrift.tool.options.Format;
+import io.schemadrift.tool.options.GateOptions;
+import io.schemadrift.tool.process.ExitCode;
+import io.schemadrift.tool.process.Invocation;
+import io.schemadrift.tool.process.Terminal;
 import io.schemadrift.tool.text.Globs;
 import io.schemadrift.tool.text.Times;
 import io.schemadrift.tool.text.ToolException;
@@ -152,8 +167,8 @@ final class RootCommand {
         .addSubcommand(schema)
         .addSubcommand(new WatchCommand(invocation))
         .addSubcommand(new ServeCommand(invocation))
-        .registerConverter(Duration.class, converter(Times::duration))
-        .registerConverter(Instant.class, converter(Times::instantOrAge))
+        .registerConverter(Duration.class, converter(Durations::parse))
+        .registerConverter(Instant.class, converter(Times::isoOrAge))
         .registerConverter(TablePattern.class, converter(Globs::parse))
         .registerConverter(ChangeType.class, converter(ChangeType::parse))
         .registerConverter(Format.class, converter(word -> Words.parse(Format.class, word)))

@@ -1,4 +1,4 @@
-/** The commands of the {@code schemadrift} tool. */
+/** The entry point of the {@code schemadrift} tool, and the list of its commands. */
 @NullMarked
 package io.schemadrift.tool;
 

@@ -2,8 +2,10 @@ package io.schemadrift.tool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.connect.Environment;
-import io.schemadrift.tool.text.Secrets;
+import io.schemadrift.tool.process.Invocation;
+import io.schemadrift.tool.process.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,11 +15,11 @@ import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs commands in the test's own JVM, on files in a folder of their own. */
-abstract class InProcessTool {
-  @TempDir Path folder;
-  final Map<String, String> variables = new HashMap<>();
+public abstract class InProcessTool {
+  @TempDir public Path folder;
+  public final Map<String, String> variables = new HashMap<>();
 
-  Outcome run(String... arguments) {
+  public Outcome run(String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Secrets secrets = new Secrets();
@@ -27,16 +29,16 @@ abstract class InProcessTool {
     return new Outcome(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 
-  String path(String name) {
+  public String path(String name) {
     return folder.resolve(name).toString();
   }
 
-  String write(String name, String text) throws IOException {
+  public String write(String name, String text) throws IOException {
     return Files.writeString(folder.resolve(name), text).toString();
   }
 
   /** Runs DDL on the H2 database of this name, and returns its URL. */
-  String h2(String name, String ddl) {
+  public String h2(String name, String ddl) {
     String url = "jdbc:h2:" + path(name) + ";DATABASE_TO_LOWER=TRUE";
     Sql.run(url, ddl);
     return url;

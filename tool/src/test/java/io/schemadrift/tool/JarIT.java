@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBDriver;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class JarIT extends PackagedTool {
@@ -43,6 +44,7 @@ class JarIT extends PackagedTool {
   }
 
   @Test
+  @Tag("slow")
   void aFullStdoutIsAnError() throws Exception {
     File full =
         require(
@@ -57,6 +59,7 @@ class JarIT extends PackagedTool {
   }
 
   @Test
+  @Tag("slow")
   void loadsADriverFromAPath() throws Exception {
     Sql.run("jdbc:duckdb:" + folder.resolve("lake.duckdb"), "create table events (id int)");
     run("snapshot", "duckdb://lake.duckdb").failsWith("--driver-path");
@@ -69,6 +72,7 @@ class JarIT extends PackagedTool {
   }
 
   @Test
+  @Tag("slow")
   void watchPrintsChangesUntilItIsStoppedOrItsReaderIsGone() throws Exception {
     Running watch = start("watch", "-c", "shop.yaml", "--format=json");
     watch.await(watch.err(), Pattern.compile("Watching 1 table"));
@@ -90,6 +94,7 @@ class JarIT extends PackagedTool {
   }
 
   @Test
+  @Tag("slow")
   void watchWarnsOnceOfAnObjectThatIsNotThere() throws Exception {
     Path config = folder.resolve("shop.yaml");
     Files.writeString(

@@ -22,28 +22,28 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs a copy of the packaged jar, in a folder of its own and with no locale. */
-abstract class PackagedTool {
-  static final String TOKEN = "token-for-tests";
+public abstract class PackagedTool {
+  public static final String TOKEN = "token-for-tests";
   private static final Pattern SERVING = Pattern.compile("Serving on http://127.0.0.1:(\\d+)\n");
 
-  @TempDir Path folder;
-  final Map<String, String> variables =
+  @TempDir public Path folder;
+  public final Map<String, String> variables =
       new HashMap<>(Map.of("SCHEMADRIFT_TOKENS", TOKEN + ":read-write"));
   private final List<Process> processes = new ArrayList<>();
 
   /** A command that has been started. */
-  record Running(Process process, Path out, Path err) {
-    Outcome end() throws Exception {
+  public record Running(Process process, Path out, Path err) {
+    public Outcome end() throws Exception {
       assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("it ends").isTrue();
       return new Outcome(process.exitValue(), Files.readString(out), Files.readString(err));
     }
 
-    Outcome terminate() throws Exception {
+    public Outcome terminate() throws Exception {
       process.destroy();
       return end();
     }
 
-    Matcher await(Path output, Pattern text) throws Exception {
+    public Matcher await(Path output, Pattern text) throws Exception {
       for (int tries = 0; tries < 2_400; tries++) {
         boolean ended = process.waitFor(50, TimeUnit.MILLISECONDS);
         Matcher found = text.matcher(new String(Files.readAllBytes(output), UTF_8));
@@ -55,13 +55,13 @@ abstract class PackagedTool {
       throw new AssertionError("It never printed " + text);
     }
 
-    Client client() throws Exception {
+    public Client client() throws Exception {
       return new Client(Integer.parseInt(await(err, SERVING).group(1)), TOKEN);
     }
   }
 
   /** Skips a test that lacks something, and says so. With CI=true it fails it. */
-  <T> T require(Optional<T> needed, String reason) {
+  public <T> T require(Optional<T> needed, String reason) {
     if (needed.isEmpty()) {
       assertThat(System.getenv("CI"))
           .as("CI may not skip a test, but " + reason)
@@ -72,14 +72,14 @@ abstract class PackagedTool {
     return needed.orElseThrow();
   }
 
-  String serverUrl(String variable) {
+  public String serverUrl(String variable) {
     return require(
         Optional.ofNullable(System.getenv(variable)).filter(url -> !url.isBlank()),
         variable + " is not set. To start a server: scripts/with-servers mvn verify");
   }
 
   /** A server's JDBC URL as Sling would have it, for another database. */
-  static String slingUrl(String scheme, String jdbcUrl, String database) {
+  public static String slingUrl(String scheme, String jdbcUrl, String database) {
     Map<String, String> settings = new HashMap<>();
     Pattern.compile("[?&](\\w+)=([^&]*)")
         .matcher(jdbcUrl)
@@ -94,7 +94,7 @@ abstract class PackagedTool {
             database);
   }
 
-  static String withDatabase(String jdbcUrl, String database) {
+  public static String withDatabase(String jdbcUrl, String database) {
     return jdbcUrl.replaceFirst("(//[^/]+/)[^?]*", "$1" + database);
   }
 
@@ -110,11 +110,12 @@ abstract class PackagedTool {
     }
   }
 
-  Running start(String... arguments) throws IOException {
+  public Running start(String... arguments) throws IOException {
     return start(UnaryOperator.identity(), arguments);
   }
 
-  Running start(UnaryOperator<ProcessBuilder> change, String... arguments) throws IOException {
+  public Running start(UnaryOperator<ProcessBuilder> change, String... arguments)
+      throws IOException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -137,7 +138,7 @@ abstract class PackagedTool {
     return new Running(process, out, err);
   }
 
-  Outcome run(String... arguments) throws Exception {
+  public Outcome run(String... arguments) throws Exception {
     return start(arguments).end();
   }
 }

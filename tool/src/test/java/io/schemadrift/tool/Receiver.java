@@ -17,15 +17,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A webhook's other end, on loopback. */
-final class Receiver implements AutoCloseable {
-  record Post(String key, String authorization, JsonNode body) {}
+public final class Receiver implements AutoCloseable {
+  public record Post(String key, String authorization, JsonNode body) {}
 
-  final AtomicInteger failuresLeft = new AtomicInteger();
-  final List<Post> refused = new CopyOnWriteArrayList<>();
-  final BlockingQueue<Post> taken = new LinkedBlockingQueue<>();
+  public final AtomicInteger failuresLeft = new AtomicInteger();
+  public final List<Post> refused = new CopyOnWriteArrayList<>();
+  public final BlockingQueue<Post> taken = new LinkedBlockingQueue<>();
   private final HttpServer server;
 
-  Receiver() throws IOException {
+  public Receiver() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
@@ -43,11 +43,11 @@ final class Receiver implements AutoCloseable {
     server.start();
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort() + "/services/hook-s3cret";
   }
 
-  Post next() throws InterruptedException {
+  public Post next() throws InterruptedException {
     return Objects.requireNonNull(taken.poll(60, TimeUnit.SECONDS), "no webhook came");
   }
 

@@ -44,10 +44,6 @@ final class Setting {
     return new Setting(key, place, Shape.MAPPING, "", members);
   }
 
-  static boolean isNull(String text) {
-    return NULLS.contains(text);
-  }
-
   Setting as(String otherKey, Place otherPlace) {
     return new Setting(otherKey, otherPlace, shape, text, children);
   }
@@ -67,7 +63,7 @@ final class Setting {
   }
 
   boolean isEmpty() {
-    return shape == Shape.SCALAR && isNull(text);
+    return shape == Shape.SCALAR && NULLS.contains(text);
   }
 
   ToolException error(String problem) {

@@ -1,6 +1,6 @@
 package io.schemadrift.tool.connect;
 
-import io.schemadrift.tool.text.Secrets;
+import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.text.ToolException;
 import java.util.Locale;
 import java.util.Map;

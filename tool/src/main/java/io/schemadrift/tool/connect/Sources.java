@@ -64,7 +64,7 @@ public final class Sources {
       throw new ToolException(
           "The environment variable "
               + name
-              + " must hold a URL, such as postgres://user:password@host/database, or the path of a file that exists");
+              + " must hold a URL, such as postgres://user@host/database, or the path of a file that exists");
     }
     return open(value, WORKING_FOLDER);
   }

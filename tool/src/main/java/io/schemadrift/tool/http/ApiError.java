@@ -6,8 +6,8 @@ import io.schemadrift.monitor.HistoryException;
 import io.schemadrift.monitor.ScanException;
 import io.schemadrift.monitor.TablesVanishedException;
 import io.schemadrift.monitor.TooManyRefreshesException;
+import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.text.Json;
-import io.schemadrift.tool.text.Secrets;
 import io.schemadrift.tool.text.ToolException;
 import java.util.NoSuchElementException;
 

@@ -14,10 +14,10 @@ import io.schemadrift.monitor.Health;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.Refresh;
 import io.schemadrift.monitor.RefreshJob;
+import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.feed.Monitors;
 import io.schemadrift.tool.text.Json;
-import io.schemadrift.tool.text.Secrets;
 import io.schemadrift.tool.text.Times;
 import io.schemadrift.tool.text.Words;
 import java.time.Instant;
@@ -92,8 +92,8 @@ final class SchemaRoutes {
             .get("change_type", ChangeType::parse)
             .map(FeedQuery.all()::type)
             .orElse(FeedQuery.all());
-    query = given.get("since", Times::instant).map(query::since).orElse(query);
-    query = given.get("until", Times::instant).map(query::until).orElse(query);
+    query = given.get("since", Times::iso).map(query::since).orElse(query);
+    query = given.get("until", Times::iso).map(query::until).orElse(query);
     return FeedJson.page(
         monitors.page(
             given.get("asset_id", name -> name).orElse(null),
@@ -118,7 +118,7 @@ final class SchemaRoutes {
     boolean wait = given.get("wait", RequestParameters::flag).orElse(false);
     String asset = request.pathParam("id");
     Refresh refresh =
-        given.get("since", Times::instant).map(Refresh.of(asset)::since).orElse(Refresh.of(asset));
+        given.get("since", Times::iso).map(Refresh.of(asset)::since).orElse(Refresh.of(asset));
     RefreshJob job = monitors.owner(asset).submit(refresh);
     if (wait) {
       job.await();

@@ -2,8 +2,8 @@ package io.schemadrift.tool.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.connect.Environment;
-import io.schemadrift.tool.text.Secrets;
 import io.schemadrift.tool.text.ToolException;
 import io.schemadrift.tool.text.Words;
 import java.nio.ByteBuffer;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schemadrift.text.Printable;
 import java.io.UncheckedIOException;
 
 /** Builds and prints the tool's own JSON. */
@@ -46,7 +47,7 @@ public final class Json {
 
   /** The document on one line. */
   public static String compact(JsonNode document) {
-    return Visible.text(document.toString());
+    return Printable.text(document.toString());
   }
 
   /** The document, indented and with a final line break. */
@@ -54,7 +55,7 @@ public final class Json {
     DefaultPrettyPrinter layout =
         new DefaultPrettyPrinter(SEPARATORS).withObjectIndenter(INDENT).withArrayIndenter(INDENT);
     try {
-      return Visible.text(MAPPER.writer(layout).writeValueAsString(document)) + "\n";
+      return Printable.text(MAPPER.writer(layout).writeValueAsString(document)) + "\n";
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

@@ -73,6 +73,7 @@ class MonitorFileTest {
                     .replace("enabled: true", "Enabled: YES")
                     .replace("metadata: true", "METADATA: 'True'"),
                 "---\n" + CLEAN + "---\n",
+                mark + mark + "# a\033b\n\t# c\n" + CLEAN,
                 CLEAN.replace("\"public.*\":", "public.orders: &tracked")
                     + "  public.a_tmp: *tracked\n",
                 CLEAN.replace("\"public.*\":", "public.orders: &tracked")
@@ -81,6 +82,7 @@ class MonitorFileTest {
         Stream.of(
             (mark + CLEAN).getBytes(StandardCharsets.UTF_16LE),
             CLEAN.getBytes(StandardCharsets.UTF_16),
+            CLEAN.getBytes(StandardCharsets.UTF_16LE),
             ("# café\n" + CLEAN).getBytes(StandardCharsets.ISO_8859_1)));
   }
 
@@ -144,7 +146,13 @@ class MonitorFileTest {
         Arguments.of(
             CLEAN + "diff:\n  rename_threshold: 0,9",
             "line 9: rename_threshold must be a number such as 0.9, not '0,9'"),
-        Arguments.of("name: " + "[".repeat(100) + "]".repeat(100), "nested more than 32"),
+        Arguments.of(
+            "name: " + "[".repeat(100) + "]".repeat(100), "line 1: Nesting Depth exceeded"),
+        Arguments.of(CLEAN + "name: &a [*a]", "line 8: &a holds an alias of itself"),
+        Arguments.of(CLEAN + "name: a\033b", "line 8: it holds a control character"),
+        Arguments.of(CLEAN + "[a]: b", "line 8: a key must be a single value"),
+        Arguments.of(CLEAN.replace("\"*.tmp_*\"", "! a.b"), "line 4: a value that starts with !"),
+        Arguments.of(CLEAN + "name: !a.b", "line 8: a value that starts with !"),
         Arguments.of("#".repeat(1 << 21), "larger than 1 MiB"),
         Arguments.of("# nothing\n", "is empty"));
   }
@@ -212,6 +220,21 @@ class MonitorFileTest {
         .singleElement()
         .asString()
         .contains("nothing is tracked", "metadata: true");
+  }
+
+  @Test
+  void aLineThatStartsWithAHashInsideABlockScalarIsText() throws IOException {
+    assertThat(read(CLEAN + "history: |\n  one\n  # two\n  three\n# a comment").history())
+        .isEqualTo("one\n# two\nthree");
+  }
+
+  @Test
+  void anAnchorMayHaveAnyNumberOfAliases() throws IOException {
+    StringBuilder text = new StringBuilder(CLEAN + "  raw.logs: &on {metadata: true}\n");
+    for (int i = 0; i < 200; i++) {
+      text.append("  raw.t").append(i).append(": *on\n");
+    }
+    assertThat(tracked(read(text + "  raw.events: *on"))).contains("raw.events");
   }
 
   @Test

@@ -2,7 +2,7 @@ package io.schemadrift.tool.connect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.schemadrift.tool.text.Secrets;
+import io.schemadrift.text.Secrets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;

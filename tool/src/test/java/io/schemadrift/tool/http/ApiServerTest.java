@@ -12,11 +12,13 @@ import io.schemadrift.model.TableName;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
+import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.Client;
 import io.schemadrift.tool.Sql;
 import io.schemadrift.tool.connect.Environment;
 import io.schemadrift.tool.feed.Monitors;
-import io.schemadrift.tool.text.Secrets;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -232,6 +234,21 @@ class ApiServerTest {
                 .at("/data/result/changes/0/change_type")
                 .asText())
         .isEqualTo("table_created");
+  }
+
+  @Test
+  void aPercentSignThatStartsNoEscapeIsText() throws Exception {
+    serve(100, "shop");
+    for (String name : List.of("100%", "5%x")) {
+      // HttpClient refuses to send such a query, but curl does not.
+      try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), reader.port())) {
+        String request =
+            "GET /api/v1/sdk/schema/changes?&limit=%s& HTTP/1.0\r\nAuthorization: Bearer %s\r\n\r\n";
+        socket.getOutputStream().write(request.formatted(name, reader.token()).getBytes(UTF_8));
+        assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+            .contains("limit: '" + name + "'");
+      }
+    }
   }
 
   @Test

@@ -1,8 +1,0 @@
-package io.schemadrift.tool;
-
-/** The values of {@code --format}. */
-enum Format {
-  TEXT,
-  MARKDOWN,
-  JSON
-}

@@ -1,0 +1,102 @@
+package io.schemadrift.tool.compare;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.schemadrift.expect.ContractJson;
+import io.schemadrift.expect.ExpectedSchema;
+import io.schemadrift.expect.SchemaBreachException;
+import io.schemadrift.expect.Violation;
+import io.schemadrift.model.Table;
+import io.schemadrift.tool.options.GateOptions;
+import io.schemadrift.tool.process.ExitCode;
+import io.schemadrift.tool.process.Invocation;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Holds a source to a snapshot, a schema file or a contract. */
+@Command(
+    name = "check",
+    description = "Hold a source to a snapshot, a schema file or a contract.",
+    sortOptions = false,
+    abbreviateSynopsis = true)
+public final class CheckCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "SOURCE",
+      description = "A URL, a file or an environment variable's name.")
+  String source = "";
+
+  @Option(
+      names = "--expect",
+      required = true,
+      paramLabel = "FILE",
+      description = "What the source should be like.")
+  String expected = "";
+
+  @Mixin Comparison comparison = new Comparison();
+
+  private final Invocation invocation;
+
+  /** The command, for one run of the tool. */
+  public CheckCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    if (!isContract(new File(expected))) {
+      return comparison.run(
+          invocation,
+          new Comparison.Side("--expect", expected),
+          new Comparison.Side("SOURCE", source));
+    }
+    ExpectedSchema contract = ContractJson.read(Path.of(expected));
+    Table table =
+        comparison.chosenTable("SOURCE", comparison.sources.read(invocation, "SOURCE", source));
+    ContractReport report = new ContractReport(table.name(), violations(contract, table));
+    comparison.output.print(invocation.terminal(), report::text, report::markdown, report::json);
+    return report.violations().isEmpty() || comparison.gate.failOn == GateOptions.FailOn.NEVER
+        ? ExitCode.NO_DRIFT
+        : ExitCode.DRIFT;
+  }
+
+  private static List<Violation> violations(ExpectedSchema contract, Table table) {
+    try {
+      contract.enforce(table);
+      return List.of();
+    } catch (SchemaBreachException breach) {
+      if (breach.violations().isEmpty() || !table.knowsColumns()) {
+        throw breach;
+      }
+      return breach.violations();
+    }
+  }
+
+  /** A contract has fields at its top, as schema files do, but no type beside them. */
+  private static boolean isContract(File file) {
+    Set<String> keys = new HashSet<>();
+    if (!file.isFile()) {
+      return false;
+    }
+    try (JsonParser json = new JsonFactory().createParser(file)) {
+      json.nextToken();
+      while (json.nextToken() == JsonToken.FIELD_NAME && !json.currentName().equals("tables")) {
+        keys.add(json.currentName());
+        json.nextToken();
+        json.skipChildren();
+      }
+      return keys.contains("fields") && !keys.contains("type");
+    } catch (IOException leftToTheReader) {
+      return keys.contains("fields") && keys.contains("format_version");
+    }
+  }
+}

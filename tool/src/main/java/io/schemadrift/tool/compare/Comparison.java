@@ -1,0 +1,91 @@
+package io.schemadrift.tool.compare;
+
+import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.Differ;
+import io.schemadrift.json.SchemaJson;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.text.Printable;
+import io.schemadrift.tool.options.DifferOptions;
+import io.schemadrift.tool.options.FormatOption;
+import io.schemadrift.tool.options.GateOptions;
+import io.schemadrift.tool.options.SourceOptions;
+import io.schemadrift.tool.process.ExitCode;
+import io.schemadrift.tool.process.Invocation;
+import io.schemadrift.tool.text.ToolException;
+import io.schemadrift.tool.text.Words;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code diff} and {@code check} share: the options, the report and the exit code. */
+final class Comparison {
+  @Mixin SourceOptions sources = new SourceOptions();
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      description = "Compare only this table, as with a schema file or a contract.")
+  @Nullable String table;
+
+  @Mixin FormatOption output = new FormatOption();
+  @Mixin GateOptions gate = new GateOptions();
+  @Mixin DifferOptions differOptions = new DifferOptions();
+
+  /** A source, and what the user knows it as. */
+  record Side(String role, String source) {}
+
+  int run(Invocation invocation, Side first, Side second) {
+    Differ differ = differOptions.differ();
+    Snapshot before = sources.read(invocation, first.role(), first.source());
+    Snapshot after = sources.read(invocation, second.role(), second.source());
+    Diff diff =
+        table != null || isSchemaFile(before) || isSchemaFile(after)
+            ? differ.diff(
+                counterpart(first.role(), before, after), counterpart(second.role(), after, before))
+            : differ.diff(before, after);
+    output.print(invocation.terminal(), diff, () -> Printable.text(SchemaJson.write(diff)));
+    int exitCode = gate.exitCode(diff);
+    if (exitCode == ExitCode.NO_DRIFT && before.tables().isEmpty()) {
+      throw new ToolException(
+          "Nothing was compared: " + first.role() + " has no table in its scope");
+    }
+    return exitCode;
+  }
+
+  /** Such a table is named after its file, so its name says little. */
+  private static boolean isSchemaFile(Snapshot snapshot) {
+    return snapshot.database().isEmpty()
+        && snapshot.tables().size() == 1
+        && snapshot.tables().get(0).name().schema().isEmpty();
+  }
+
+  private Table counterpart(String role, Snapshot side, Snapshot other) {
+    Optional<Table> namesake =
+        table == null && isSchemaFile(other)
+            ? side.findTable(other.tables().get(0).name().table())
+            : Optional.empty();
+    return namesake.orElseGet(() -> chosenTable(role, side));
+  }
+
+  /** The table that {@code --table} names, or else the only one. */
+  Table chosenTable(String role, Snapshot side) {
+    if (table != null && !isSchemaFile(side)) {
+      try {
+        return side.table(table);
+      } catch (NoSuchElementException e) {
+        throw new ToolException(role + ": " + e.getMessage(), e);
+      }
+    }
+    if (side.tables().size() != 1) {
+      throw new ToolException(
+          role
+              + " has "
+              + Words.count(side.tables().size(), "table")
+              + " in its scope, but exactly one is needed. Choose it with --table");
+    }
+    return side.tables().get(0);
+  }
+}

@@ -1,0 +1,85 @@
+package io.schemadrift.tool.compare;
+
+import io.schemadrift.diff.Differ;
+import io.schemadrift.json.SchemaJson;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.text.Printable;
+import io.schemadrift.tool.connect.Sources;
+import io.schemadrift.tool.options.Format;
+import io.schemadrift.tool.options.SourceOptions;
+import io.schemadrift.tool.process.ExitCode;
+import io.schemadrift.tool.process.Invocation;
+import io.schemadrift.tool.process.Terminal;
+import io.schemadrift.tool.text.ToolException;
+import io.schemadrift.tool.text.Words;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Writes a snapshot. */
+@Command(
+    name = "snapshot",
+    description = "Write a source's schema as JSON.",
+    sortOptions = false,
+    abbreviateSynopsis = true)
+public final class SnapshotCommand implements Callable<Integer> {
+  @Parameters(
+      paramLabel = "SOURCE",
+      description = "A URL, a file or an environment variable's name.")
+  String source = "";
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write this file, atomically, and not to stdout.")
+  @Nullable Path output;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "json, the only form that a snapshot has.")
+  Format format = Format.JSON;
+
+  @Mixin SourceOptions sources = new SourceOptions();
+
+  private final Invocation invocation;
+
+  /** The command, for one run of the tool. */
+  public SnapshotCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (format != Format.JSON) {
+      throw new ToolException(
+          "A snapshot is always JSON. Only reports come as " + Words.of(format));
+    }
+    Terminal terminal = invocation.terminal();
+    Snapshot snapshot = sources.read(invocation, "SOURCE", source).restrict(sources.scope());
+    Differ.warnings(snapshot).forEach(warning -> terminal.warn(Printable.line(warning.toString())));
+    if (output == null || output.toString().equals("-")) {
+      SchemaJson.write(snapshot, terminal.results());
+      return ExitCode.NO_DRIFT;
+    }
+    if (Sources.isDatabase(output) || isTheSource(output)) {
+      throw new ToolException(output + " is the source itself, or a database. Choose another file");
+    }
+    SchemaJson.write(snapshot, output);
+    terminal.say("Wrote " + Words.count(snapshot.tables().size(), "table") + " to " + output);
+    return ExitCode.NO_DRIFT;
+  }
+
+  private boolean isTheSource(Path file) throws IOException {
+    return Files.exists(file)
+        && new File(source).exists()
+        && Files.isSameFile(file, Path.of(source));
+  }
+}

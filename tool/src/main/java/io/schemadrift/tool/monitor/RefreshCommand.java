@@ -1,0 +1,91 @@
+package io.schemadrift.tool.monitor;
+
+import io.schemadrift.diff.Diff;
+import io.schemadrift.model.Warning;
+import io.schemadrift.monitor.Monitor;
+import io.schemadrift.monitor.Refresh;
+import io.schemadrift.tool.options.FormatOption;
+import io.schemadrift.tool.options.GateOptions;
+import io.schemadrift.tool.process.ExitCode;
+import io.schemadrift.tool.process.Invocation;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Scans once. The scan always ends before the process does, since nothing else would finish it. */
+@Command(
+    name = "refresh",
+    description = "Scan now, and record and report what changed. The first scan is the baseline.",
+    sortOptions = false,
+    abbreviateSynopsis = true)
+public final class RefreshCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "ASSET",
+      description = "One table, by its name or UUID. Default: all.")
+  @Nullable String asset;
+
+  @Mixin ConfigOption config = new ConfigOption();
+
+  @Option(
+      names = "--wait",
+      description =
+          "Also wait, up to "
+              + OpenMonitors.PATIENCE_SECONDS
+              + " s, while failed notifications are tried again.")
+  boolean waitForRetries;
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Also report what other scans recorded from this time on.")
+  @Nullable Instant since;
+
+  @Mixin FormatOption output = new FormatOption();
+  @Mixin GateOptions gate = new GateOptions();
+
+  private final Invocation invocation;
+
+  /** The command, for one run of the tool. */
+  public RefreshCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Refresh target = asset == null ? Refresh.all() : Refresh.of(asset);
+    Refresh refresh = since == null ? target : target.since(since);
+    try (OpenMonitors open = OpenMonitors.toScan(invocation, config, monitor -> monitor)) {
+      List<Monitor> chosen =
+          asset == null ? open.monitors().all() : List.of(open.monitors().owner(asset));
+      ScanRound round =
+          new ScanRound(invocation.terminal(), chosen, monitor -> monitor.refresh(refresh));
+      try {
+        round.print(output);
+      } finally {
+        open.deliver(waitForRetries);
+      }
+      return round.failed()
+          ? ExitCode.ERROR
+          : round.diffs().stream()
+              .map(RefreshCommand::lenient)
+              .mapToInt(gate::exitCode)
+              .max()
+              .orElse(ExitCode.NO_DRIFT);
+    }
+  }
+
+  /** A monitor file may list a table that was dropped or is yet to come, so that only warns. */
+  private static Diff lenient(Diff diff) {
+    return Diff.of(
+        diff.changes(),
+        diff.warnings().stream()
+            .filter(warning -> !warning.code().equals(Warning.UNMATCHED_PATTERN))
+            .toList());
+  }
+}

@@ -1,0 +1,97 @@
+package io.schemadrift.tool.monitor;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schemadrift.diff.Diff;
+import io.schemadrift.monitor.Asset;
+import io.schemadrift.monitor.Monitor;
+import io.schemadrift.monitor.RefreshResult;
+import io.schemadrift.monitor.ScanException;
+import io.schemadrift.monitor.TablesVanishedException;
+import io.schemadrift.report.DiffReport;
+import io.schemadrift.text.Printable;
+import io.schemadrift.tool.feed.FeedJson;
+import io.schemadrift.tool.options.FormatOption;
+import io.schemadrift.tool.process.Terminal;
+import io.schemadrift.tool.text.Json;
+import io.schemadrift.tool.text.ToolException;
+import io.schemadrift.tool.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** One scan of each of some monitors, and its report. One that fails does not stop the others. */
+final class ScanRound {
+  private final Terminal terminal;
+  private final List<RefreshResult> results = new ArrayList<>();
+  private final Map<String, Diff> compared = new LinkedHashMap<>();
+  private final int monitors;
+
+  ScanRound(Terminal terminal, List<Monitor> monitors, Function<Monitor, RefreshResult> scan) {
+    this.terminal = terminal;
+    this.monitors = monitors.size();
+    for (Monitor monitor : monitors) {
+      try {
+        add(
+            monitor,
+            terminal.withProgress("scanning " + monitor.name(), () -> scan.apply(monitor)));
+      } catch (TablesVanishedException e) {
+        terminal.error(new ToolException(e.getMessage() + " with: schemadrift schema accept", e));
+      } catch (ScanException e) {
+        terminal.error(e);
+      }
+    }
+  }
+
+  private void add(Monitor monitor, RefreshResult result) {
+    results.add(result);
+    if (!result.isBaseline()) {
+      compared.put(monitor.name(), result.diff());
+      return;
+    }
+    long tables = monitor.summary().totalAssets();
+    terminal.say(
+        "Recorded the baseline of " + monitor.name() + ": " + Words.count(tables, "table"));
+    result.warnings().forEach(warning -> terminal.warn(Printable.line(warning.toString())));
+  }
+
+  boolean failed() {
+    return results.size() < monitors;
+  }
+
+  /** What each scan but a first one found. */
+  Collection<Diff> diffs() {
+    return compared.values();
+  }
+
+  void print(FormatOption output) {
+    if (!results.isEmpty()) {
+      output.print(
+          terminal,
+          () -> reports("%s: %s", DiffReport::text),
+          () -> reports("    %s\n\n%s", DiffReport::markdown),
+          this::json);
+    }
+  }
+
+  private String reports(String withName, Function<Diff, String> report) {
+    return compared.entrySet().stream()
+        .map(
+            each ->
+                monitors == 1
+                    ? report.apply(each.getValue())
+                    : withName.formatted(each.getKey(), report.apply(each.getValue())))
+        .collect(Collectors.joining("\n"));
+  }
+
+  private String json() {
+    ObjectNode json =
+        Json.object()
+            .put("status", failed() ? "failed" : "completed")
+            .put("asset_id", results.get(0).asset().map(Asset::qualifiedName).orElse(null));
+    return Json.indented(FeedJson.data(json.set("result", FeedJson.result(results))));
+  }
+}

@@ -1,0 +1,8 @@
+package io.schemadrift.tool.options;
+
+/** The values of {@code --format}. */
+public enum Format {
+  TEXT,
+  MARKDOWN,
+  JSON
+}

@@ -1,0 +1,61 @@
+package io.schemadrift.tool.options;
+
+import io.schemadrift.diff.Audience;
+import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.DriftGate;
+import io.schemadrift.expect.GateResult;
+import io.schemadrift.tool.process.ExitCode;
+import io.schemadrift.tool.text.ToolException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Decides the exit code of a comparison. */
+public final class GateOptions {
+  /** The values of {@code --fail-on}. */
+  public enum FailOn {
+    ANY,
+    RISKY,
+    BREAKING,
+    NEVER
+  }
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "LEVEL",
+      description = "Exit with 1 on: any (the default), risky, breaking or never.")
+  public FailOn failOn = FailOn.ANY;
+
+  @Option(
+      names = "--audience",
+      paramLabel = "WHO",
+      description = "Judge the impact only for readers, or only for writers.")
+  @Nullable Audience audience;
+
+  /**
+   * Whether the diff holds drift.
+   *
+   * @throws ToolException if it holds none, but cannot prove that there is none
+   */
+  public int exitCode(Diff diff) {
+    DriftGate gate =
+        DriftGate.failOn(
+            switch (failOn) {
+              case ANY -> Impact.SAFE;
+              case RISKY -> Impact.RISKY;
+              case BREAKING, NEVER -> Impact.BREAKING;
+            });
+    GateResult result =
+        (audience == null ? gate : gate.onlyFor(audience))
+            .evaluate(failOn == FailOn.NEVER ? Diff.of(List.of(), diff.warnings()) : diff);
+    if (!result.changes().isEmpty()) {
+      return ExitCode.DRIFT;
+    }
+    if (!result.passed()) {
+      throw new ToolException(
+          "Cannot tell whether the schema drifted:\n  - " + String.join("\n  - ", result.doubts()));
+    }
+    return ExitCode.NO_DRIFT;
+  }
+}

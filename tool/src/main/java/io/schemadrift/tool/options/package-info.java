@@ -1,0 +1,5 @@
+/** The flags that several commands share. */
+@NullMarked
+package io.schemadrift.tool.options;
+
+import org.jspecify.annotations.NullMarked;
