@@ -9,6 +9,7 @@ import io.schemadrift.diff.Differ;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.jdbc.fixtures.QueryRecorder;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
+import io.schemadrift.jdbc.upgrade.Upgrade;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
@@ -19,6 +20,7 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -27,8 +29,10 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What every engine's reader must do. An engine subclasses it and declares what it supports. */
 public abstract class EngineContract {
@@ -87,9 +91,19 @@ public abstract class EngineContract {
   private void play(Scenario scenario) throws Exception {
     try (TestDatabase database = newDatabase()) {
       Snapshot before = snapshot(database.run(scenario.before()));
+      Upgrade.checkSnapshotOf(database);
       Snapshot after = snapshot(database.run(scenario.change()));
       scenario.verify(Differ.standard().diff(before, after));
       assertThat(SchemaJson.readSnapshot(SchemaJson.write(after))).isEqualTo(after);
+      Upgrade.checkSnapshotOf(database);
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void whatTheReleaseStoredOpensAndShowsNoChange(@TempDir Path folder) throws Exception {
+    try (TestDatabase database = newDatabase()) {
+      Upgrade.checkEverythingStored(database, showcase(), folder);
     }
   }
 
