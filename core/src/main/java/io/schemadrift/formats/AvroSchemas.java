@@ -16,6 +16,9 @@ public final class AvroSchemas {
    * <p>A named type is written out wherever it is used. Where a record holds itself, the type is
    * {@code recursive(n)}, which stands for the n-th record that encloses that place.
    *
+   * <p>A logical type that is unknown or invalid is ignored, with a {@linkplain Table#warnings
+   * warning}.
+   *
    * @param json the text of an {@code .avsc} file, which defines every name that it uses
    * @throws SchemaFormatException if it is malformed or past a limit
    */

@@ -15,7 +15,7 @@ public final class IcebergSchemas {
    *
    * @param json a schema, or a whole table metadata file. Only the metadata gives the partitioning
    *     and the table's UUID, which makes the field ids count.
-   * @throws SchemaFormatException if it is malformed or past a limit
+   * @throws SchemaFormatException if it is malformed, past a limit or of another format version
    */
   public static Table table(TableName name, String json) {
     return SchemaDocument.of("the Iceberg schema of " + name, json)

@@ -2,6 +2,7 @@ package io.schemadrift.formats;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.formats.iceberg.IcebergMetadata;
+import io.schemadrift.formats.mapping.FieldPath;
 import io.schemadrift.formats.mapping.Limits;
 import io.schemadrift.formats.spark.DeltaMetadata;
 import io.schemadrift.json.tree.BadJson;
@@ -14,9 +15,7 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -72,7 +71,9 @@ final class SchemaDocument {
     refusingOwn(start);
     // A Delta commit has an action on each line. The one that holds the schema joins the first.
     while (DeltaMetadata.isAction(start) && reader.hasMore()) {
-      Node action = reader.read(item -> false).object().member(DeltaMetadata.ACTION).orElse(null);
+      Node line = reader.read(item -> false).object();
+      DeltaMetadata.checkProtocol(line);
+      Node action = line.member(DeltaMetadata.ACTION).orElse(null);
       if (action != null
           && ((ObjectNode) start.json()).putIfAbsent(DeltaMetadata.ACTION, action.json()) != null) {
         throw action.error("the commit has two such actions");
@@ -111,20 +112,12 @@ final class SchemaDocument {
       return reader.apply(start);
     } catch (BadJson e) {
       String place =
-          field(e.node()) + (e.line().isEmpty() ? "" : e.line() + ", ") + "at " + e.node().path();
+          FieldPath.of(e.node()).map(field -> field + ", ").orElse("")
+              + (e.line().isEmpty() ? "" : e.line() + ", ")
+              + "at "
+              + e.node().path();
       throw new SchemaFormatException(
           "Cannot read " + name + ": " + e.getMessage() + " (" + place + ")", e.node().path());
     }
-  }
-
-  /** Names the field that holds a value, which is easier to find than its number. */
-  private static String field(Node value) {
-    Deque<String> names = new ArrayDeque<>();
-    for (Node at = value; at != null; at = at.parent().orElse(null)) {
-      if (at.isItemOf("fields")) {
-        at.find("name").filter(Node::isString).ifPresent(name -> names.addFirst(name.string()));
-      }
-    }
-    return names.isEmpty() ? "" : "field " + Node.shortened(String.join(".", names)) + ", ";
   }
 }

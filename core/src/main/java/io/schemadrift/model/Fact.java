@@ -15,6 +15,14 @@ public enum Fact {
   NAME_IGNORES_CASE(false),
   /** Of a table: statements may spell its columns' names in any letter case. */
   COLUMNS_IGNORE_CASE(false),
+  /** Of a table: data stays as it was written, and is read with a later schema, as in Avro. */
+  NEVER_CONVERTS_DATA(false),
+  /** Of a table: the logical types that its source ignored, and why, as a warning's message. */
+  IGNORED_LOGICAL_TYPES(false),
+  /** Of a check: it is kept with a column, as Delta's invariants are. */
+  INVARIANT(false),
+  /** Of a table: of its checks only the {@linkplain #INVARIANT invariants} were read. */
+  ONLY_INVARIANTS_READ(false),
   /** Of a constraint or an index: further SQL clauses, such as a full-text parser. */
   KEY_CLAUSES(true),
   /** Of an index: some queries fail without it, as a full-text search does on MySQL. */

@@ -48,10 +48,10 @@ public final class Snapshot implements Serializable {
     builder.tables.forEach(table -> names.add(table.name().schema()));
     schemas = names.stream().filter(scope::containsSchema).toList();
     systemSchemas = builder.systemSchemas.stream().filter(scope::containsSchema).toList();
+    SortedSet<Warning> all = new TreeSet<>(builder.warnings);
+    tables.forEach(table -> all.addAll(table.warnings()));
     warnings =
-        builder.warnings.stream()
-            .filter(warning -> warning.table().map(scope::contains).orElse(true))
-            .toList();
+        all.stream().filter(warning -> warning.table().map(scope::contains).orElse(true)).toList();
   }
 
   private static @Nullable String shared(

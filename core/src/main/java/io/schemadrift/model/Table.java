@@ -302,6 +302,14 @@ public final class Table implements Serializable {
     return facts;
   }
 
+  /** What its source passed over while reading it. A snapshot of the table has these too. */
+  public List<Warning> warnings() {
+    String ignored = facts.get(Fact.IGNORED_LOGICAL_TYPES);
+    return ignored == null
+        ? List.of()
+        : List.of(Warning.of(Warning.LOGICAL_TYPE_IGNORED, name, ignored));
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Table that

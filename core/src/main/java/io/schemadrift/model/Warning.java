@@ -35,6 +35,9 @@ public final class Warning implements Comparable<Warning>, Serializable {
   /** An index is left out because the engine marks it invalid. */
   public static final String INVALID_INDEX = "invalid_index";
 
+  /** A logical type of an Avro schema is unknown or invalid, so the stored type stands for it. */
+  public static final String LOGICAL_TYPE_IGNORED = "logical_type_ignored";
+
   /** A rename, waiver or other declaration that the differ was given matches nothing. */
   public static final String UNUSED_DECLARATION = "unused_declaration";
 

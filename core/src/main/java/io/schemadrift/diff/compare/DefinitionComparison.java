@@ -4,6 +4,7 @@ import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.impact.Judgement;
 import io.schemadrift.diff.impact.TableImpacts;
 import io.schemadrift.diff.impact.TypeImpacts;
+import io.schemadrift.diff.impact.UnconvertedData;
 import io.schemadrift.diff.impact.ValueImpacts;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.sql.SqlEquivalence;
@@ -16,6 +17,7 @@ import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Observed;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Finds what differs between the definitions of two matched columns or fields. */
 record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
@@ -29,12 +31,16 @@ record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
 
   Map<ChangeType, Judgement> changes(Column before, Column after, Place place) {
     Map<ChangeType, Judgement> changes = new LinkedHashMap<>();
+    Optional<UnconvertedData> unconverted = UnconvertedData.of(tables);
     if (place != Place.COLLECTION && !before.type().equals(after.type())) {
       TypeShift shift =
           new TypeComparison(tables.strictness(), sql::sameCondition)
               .compare(before.type(), after.type());
       if (!shift.isNone()) {
         changes.put(ChangeType.COLUMN_TYPE_CHANGED, TypeImpacts.retyped(shift));
+        unconverted
+            .flatMap(data -> data.retyped(before.type(), after.type()))
+            .ifPresent(judgement -> changes.put(ChangeType.COLUMN_TYPE_CHANGED, judgement));
       }
     }
     if (nullabilityChanged(before.nullability(), after.nullability())) {
@@ -53,6 +59,9 @@ record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
     if (!(regenerated && (isGenerated(before) || isGenerated(after))) && sources.defaultChanged()) {
       changes.put(ChangeType.COLUMN_DEFAULT_CHANGED, ValueImpacts.defaultChanged(before, after));
     }
+    unconverted
+        .flatMap(data -> data.defaultChanged(before, after))
+        .ifPresent(judgement -> changes.put(ChangeType.COLUMN_DEFAULT_CHANGED, judgement));
     if (commentsDiffer(before.comment(), after.comment())) {
       changes.put(ChangeType.COMMENT_CHANGED, TableImpacts.COMMENT);
     }

@@ -11,6 +11,7 @@ import io.schemadrift.diff.rules.Keys;
 import io.schemadrift.diff.sql.Renames;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
 import java.util.ArrayList;
@@ -61,12 +62,12 @@ final class KeyComparison {
 
     KeyImpacts impacts = new KeyImpacts(pair, keys, lostConstraints);
     for (Constraint lost : lostConstraints) {
-      if (after.knowsConstraints(lost.kind())) {
+      if (wouldHaveRead(after, lost)) {
         add(change(ChangeType.CONSTRAINT_REMOVED).constraint(lost), impacts.removed(lost));
       }
     }
     for (Constraint gained : newConstraints) {
-      if (before.knowsConstraints(gained.kind())) {
+      if (wouldHaveRead(before, gained)) {
         add(change(ChangeType.CONSTRAINT_ADDED).constraint(gained), impacts.added(gained));
       }
     }
@@ -77,6 +78,13 @@ final class KeyComparison {
       add(change(ChangeType.INDEX_ADDED).index(gained), impacts.added(gained));
     }
     return changes;
+  }
+
+  private static boolean wouldHaveRead(Table table, Constraint constraint) {
+    return table.knowsConstraints(constraint.kind())
+        && (constraint.facts().containsKey(Fact.INVARIANT)
+            ? table.knows(Fact.INVARIANT)
+            : !table.facts().containsKey(Fact.ONLY_INVARIANTS_READ));
   }
 
   private Change.Builder change(ChangeType type) {

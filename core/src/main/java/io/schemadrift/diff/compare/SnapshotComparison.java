@@ -60,6 +60,7 @@ public final class SnapshotComparison {
     DiffRun run = new DiffRun(options, declarations, guesser, true);
     declarations.noteTables(List.of(before, after));
     comparePairs(List.of(ColumnMatcher.pair(before, after, link, Grounds.NAME, run)), schemas);
+    warnings.addAll(after.warnings());
     if (!before.knowsColumns() || !after.knowsColumns()) {
       warnings.add(
           Warning.of(

@@ -34,6 +34,7 @@ public final class ColumnImpacts {
   private final Map<String, Column> after = new HashMap<>();
   private final boolean areBranches;
   private final boolean positional;
+  private final Optional<UnconvertedData> unconverted;
 
   /** For the columns of a table, or the members of one {@code holder} that are nested in it. */
   public ColumnImpacts(
@@ -43,6 +44,7 @@ public final class ColumnImpacts {
     after.forEach(column -> this.after.put(key(column.name()), column));
     areBranches = holder != null && holder.kind() == DataType.Kind.UNION;
     positional = holder != null && holder.facts().containsKey(TypeFact.POSITIONAL);
+    unconverted = UnconvertedData.of(tables);
   }
 
   private String key(String name) {
@@ -55,6 +57,10 @@ public final class ColumnImpacts {
           risky("the union can now hold another kind of value"),
           safe("every old value still fits"));
     }
+    return unconverted.flatMap(data -> data.added(column)).orElseGet(() -> addedField(column));
+  }
+
+  private Judgement addedField(Column column) {
     return new Judgement(
         safe(
             before.containsKey(key(column.name()))
@@ -67,7 +73,15 @@ public final class ColumnImpacts {
   }
 
   public Judgement removed(Column column) {
-    return successor(column).map(ColumnImpacts::takenOver).orElse(TableImpacts.GONE);
+    return lostBranch(column)
+        .or(() -> successor(column).map(ColumnImpacts::takenOver))
+        .orElse(TableImpacts.GONE);
+  }
+
+  private Optional<Judgement> lostBranch(Column branch) {
+    return unconverted
+        .filter(data -> areBranches)
+        .flatMap(data -> data.removed(branch, after.values()));
   }
 
   public Judgement renamed(Column was, Column is) {

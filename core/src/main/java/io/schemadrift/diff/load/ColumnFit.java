@@ -139,7 +139,7 @@ public final class ColumnFit {
   private void values(List<String> path, Column source, Column target) {
     DataType from = source.type();
     DataType to = target.type();
-    if (TypeFit.holdsOnlyNull(from)) {
+    if (TypeParts.holdsOnlyNull(from)) {
       return;
     }
     if (hasBranches(from)) {

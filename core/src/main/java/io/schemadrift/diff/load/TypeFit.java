@@ -13,21 +13,14 @@ import java.util.Set;
 
 /** Whether the values of one type fit another, leaving aside what is nested in them. */
 record TypeFit(Strictness strictness, DataType from, DataType to) {
-  /** The type of a bare NULL in Avro, Spark, Iceberg and DuckDB. */
-  private static final Set<String> NULL_TYPES = Set.of("null", "void", "unknown", "\"NULL\"");
-
   private static final Set<Kind> WRITTEN_AS_TEXT = Set.of(Kind.UUID, Kind.JSON, Kind.XML);
   private static final Strictness PORTABLE = new Strictness(false, false, false, true);
   private static final int UUID_LENGTH = 36;
 
   record Misfit(LoadProblem.Kind kind, String reason) {}
 
-  static boolean holdsOnlyNull(DataType type) {
-    return type.kind() == Kind.OTHER && NULL_TYPES.contains(type.canonicalName());
-  }
-
   Optional<Misfit> misfit() {
-    if (holdsOnlyNull(to)) {
+    if (TypeParts.holdsOnlyNull(to)) {
       return misfit(
           LoadProblem.Kind.INCOMPATIBLE_TYPE, "%s does not fit %s, which holds only null");
     }

@@ -1,10 +1,19 @@
 package io.schemadrift.diff.match;
 
 import io.schemadrift.model.DataType;
+import java.util.Set;
 
 /** Whether a type says what its parts are. */
 public final class TypeParts {
+  /** The type of a bare NULL in Avro, Spark, Iceberg and DuckDB. */
+  private static final Set<String> NULL_TYPES = Set.of("null", "void", "unknown", "\"NULL\"");
+
   private TypeParts() {}
+
+  /** Whether null is the type's only value, so that any other type holds it. */
+  public static boolean holdsOnlyNull(DataType type) {
+    return type.kind() == DataType.Kind.OTHER && NULL_TYPES.contains(type.canonicalName());
+  }
 
   /** A bare {@code struct} says nothing of its fields; {@code struct<>} says that it has none. */
   public static boolean knowsMembers(DataType type) {

@@ -8,6 +8,7 @@ import static io.schemadrift.diff.types.TypeShift.Effect.ROUNDED;
 import static io.schemadrift.diff.types.TypeShift.Effect.WIDENED;
 
 import io.schemadrift.diff.match.Lists;
+import io.schemadrift.diff.match.TypeParts;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
@@ -113,7 +114,9 @@ public final class TypeComparison {
   private void compareReadings(DataType before, DataType after) {
     Kind was = before.kind();
     Kind is = after.kind();
-    if (NumberRange.isNumber(before) && NumberRange.isNumber(after)) {
+    if (TypeParts.holdsOnlyNull(before)) {
+      shift.addIf(!TypeParts.holdsOnlyNull(after), WIDENED);
+    } else if (NumberRange.isNumber(before) && NumberRange.isNumber(after)) {
       NumberRange.compare(before, after, shift);
     } else if (was == is) {
       compareWithinKind(before, after);

@@ -7,6 +7,7 @@ import io.schemadrift.formats.mapping.SqlText;
 import io.schemadrift.json.tree.Node;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -24,6 +25,7 @@ public final class AvroFields {
 
   private final AvroNames names;
   private final List<Node> enclosingRecords = new ArrayList<>();
+  private final IgnoredLogicalTypes ignored = new IgnoredLogicalTypes();
   private int fields;
   private long characters;
 
@@ -32,7 +34,8 @@ public final class AvroFields {
   }
 
   public static Table table(TableName name, Node root) {
-    Table.Builder table = FormatTables.builder(name, "avro");
+    Table.Builder table =
+        FormatTables.builder(name, "avro").fact(Fact.NEVER_CONVERTS_DATA, Fact.YES);
     new AvroFields(new AvroNames(root)).describe(root, table);
     return table.build();
   }
@@ -44,6 +47,7 @@ public final class AvroFields {
     } else {
       table.column(column("value", root, 1).noDefault().notGenerated().comment(doc(root)).build());
     }
+    table.fact(Fact.IGNORED_LOGICAL_TYPES, ignored.message());
   }
 
   private List<Column> fieldsOf(Node record, int depth) {
@@ -55,6 +59,7 @@ public final class AvroFields {
   }
 
   private Column field(Node field, int depth) {
+    ignored.noteField(field);
     Column.Builder column =
         column(field.get("name").string(), field.get("type"), depth)
             .notGenerated()
@@ -102,7 +107,7 @@ public final class AvroFields {
   /** The definitions of a union's branches. Any other schema is its own only branch. */
   private List<Node> branchesOf(Node schema) {
     if (!schema.isArray()) {
-      return List.of(names.resolve(schema));
+      return List.of(definitionOf(schema));
     }
     return schema.distinctItems(
         "branches of the union",
@@ -110,9 +115,15 @@ public final class AvroFields {
           if (branch.isArray()) {
             throw branch.error("a union cannot hold another union directly");
           }
-          return names.resolve(branch);
+          return definitionOf(branch);
         },
         names::nameOf);
+  }
+
+  private Node definitionOf(Node schema) {
+    Node definition = names.resolve(schema);
+    ignored.noteType(schema);
+    return definition;
   }
 
   private static boolean holdsValues(Node branch) {

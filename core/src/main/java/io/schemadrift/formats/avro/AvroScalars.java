@@ -5,13 +5,16 @@ import io.schemadrift.formats.mapping.Limits;
 import io.schemadrift.json.tree.Node;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
+import io.schemadrift.model.TypeFact;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** Reads Avro's primitive and fixed types, and the logical types on top of them. */
 final class AvroScalars {
   private static final double DIGITS_PER_BIT = Math.log10(2);
+  private static final Set<String> ANNOTATED = Set.of("int", "long", "bytes", "string", "fixed");
 
   /** The logical types without parameters, by their name and the type that they annotate. */
   private static final Map<String, DataType> LOGICAL =
@@ -39,14 +42,27 @@ final class AvroScalars {
   /** As the specification asks, a logical type that is unknown or invalid is ignored. */
   static DataType read(Node schema) {
     DataType stored = stored(schema);
+    DataType type = logical(schema, stored).orElse(stored);
+    // Avro cannot read one storage as another, and only these kinds have a choice of it.
+    return type.kind() == Kind.DECIMAL || type.kind() == Kind.UUID
+        ? type.toBuilder().fact(TypeFact.STORED_AS, stored.spelling()).build()
+        : type;
+  }
+
+  /** Whether the schema, which may be of any type, has a logical type that takes effect. */
+  static boolean isLogical(Node schema) {
+    return ANNOTATED.contains(AvroNames.kindOf(schema))
+        && logical(schema, stored(schema)).isPresent();
+  }
+
+  private static Optional<DataType> logical(Node schema, DataType stored) {
     if (schema.says("logicalType", "decimal")) {
-      return decimal(schema, stored).orElse(stored);
+      return decimal(schema, stored);
     }
     return schema
         .find("logicalType")
         .filter(name -> name.text().length() <= Limits.TYPE_NAME_LENGTH)
-        .map(name -> LOGICAL.get(name.text() + " " + stored.spelling()))
-        .orElse(stored);
+        .map(name -> LOGICAL.get(name.text() + " " + stored.spelling()));
   }
 
   private static DataType stored(Node schema) {
@@ -75,7 +91,7 @@ final class AvroScalars {
     if (precision > (8 * stored.length().getAsLong() - 1) * DIGITS_PER_BIT) {
       return Optional.empty();
     }
-    // Avro cannot read one storage as another, so a change of storage has to show.
+    // The storage is in the spelling, so that a change of it shows.
     return Optional.of(
         DataType.builder(decimal.spelling() + " in " + stored.spelling(), Kind.DECIMAL)
             .precision(precision)

@@ -13,6 +13,7 @@ import java.util.OptionalInt;
 /** Reads a schema, or the current one of a table's metadata. */
 public final class IcebergMetadata {
   private static final String CURRENT_SCHEMA = "current-schema-id";
+  private static final List<String> VERSIONS = List.of("1", "2", "3");
 
   /** Most of a metadata file, and nothing that a table's structure needs. */
   private static final List<String> HISTORY =
@@ -39,6 +40,7 @@ public final class IcebergMetadata {
   }
 
   public static Table read(TableName name, Node root) {
+    root.find("format-version").ifPresent(IcebergMetadata::checkVersion);
     Node schema = isMetadata(root) ? currentSchema(root) : root;
     IcebergFields fields = new IcebergFields();
     Table.Builder table = FormatTables.builder(name, "iceberg").columns(fields.ofSchema(schema));
@@ -52,6 +54,13 @@ public final class IcebergMetadata {
                   root.find("properties").flatMap(all -> all.findString("comment")).orElse(null)));
     }
     return table.build();
+  }
+
+  /** The specification demands it, since a later version may mean other things by the same keys. */
+  private static void checkVersion(Node version) {
+    if (!VERSIONS.contains(version.text())) {
+      throw version.unexpected("an Iceberg format version from 1 to 3");
+    }
   }
 
   private static Node currentSchema(Node metadata) {
