@@ -35,7 +35,10 @@ final class Fingerprint {
     text(table.kind().name());
     flag(table.knowsColumns());
     ordered(table.columns(), Fingerprint::column);
-    unordered(table.constraints(), (part, constraint) -> part.constraint(constraint, table.name()));
+    // Version 1 of the format had no invariants, and its fingerprints must still match.
+    unordered(
+        table.constraints().stream().filter(c -> !c.facts().containsKey(Fact.INVARIANT)).toList(),
+        (part, constraint) -> part.constraint(constraint, table.name()));
     unordered(table.indexes(), Fingerprint::index);
     optional(table.comment().value());
     optional(table.viewDefinition().value());

@@ -284,7 +284,7 @@ public final class Table implements Serializable {
 
   /**
    * A SHA-256 of the table's structure, as 64 hex digits. It leaves out the table's own name, its
-   * identities and traits, and the names of its constraints and indexes.
+   * identities and traits, the names of its constraints and indexes, and Delta's invariants.
    */
   public String fingerprint() {
     return Fingerprint.of(this);

@@ -111,7 +111,7 @@ class AvroVerdictsTest {
           %s | %s
           ['null',%s] | ['null',%s]
           ['null',%s] | ['null',{'type':'map','values':'int'},%s]
-          {'type':'array','items':%s} | {'type':'array','items':%s}
+          {'type':'map','values':%s} | {'type':'map','values':%s}
           """)
   void whatAvroFailsToReadOrReadsAsAnotherValueIsBreaking(String oldForm, String newForm) {
     List<String> missed = new ArrayList<>();
@@ -120,7 +120,7 @@ class AvroVerdictsTest {
       for (String type : samples().keySet()) {
         Schema before = holding(oldForm.formatted(old.getKey()));
         Schema after = holding(newForm.formatted(type));
-        Object value = oldForm.contains("array") ? List.of(old.getValue()) : old.getValue();
+        Object value = oldForm.contains("map") ? Map.of("k", old.getValue()) : old.getValue();
         if (diff(before, after).impactOn(WRITERS) != Impact.BREAKING) {
           safe++;
           if (!readsBack(value, before, after)) {
@@ -249,8 +249,8 @@ class AvroVerdictsTest {
 
   /** One form for equal values. An instant is its time in UTC, since a lost zone is only risky. */
   private static Object meaning(Object value) {
-    if (value instanceof List<?> list) {
-      return meaning(list.get(0));
+    if (value instanceof Map<?, ?> map) {
+      return meaning(map.values().iterator().next());
     }
     if (value instanceof Float || value instanceof Double) {
       return new BigDecimal(((Number) value).doubleValue()).stripTrailingZeros();
