@@ -39,6 +39,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -424,6 +425,7 @@ class ApiServerTest {
   }
 
   @Test
+  @Tag("slow")
   void thirtyTwoClientsGetNoServerErrorAndNoEntryTwice() throws Exception {
     serve(100, "shop", "crm");
     int rounds = 2;
