@@ -30,6 +30,16 @@ public interface CatalogReader {
 
   /** The reader of last resort, which asks {@link DatabaseMetaData} and accepts every engine. */
   static CatalogReader generic() {
-    return new MetaDataReader();
+    return new CatalogReader() {
+      @Override
+      public boolean accepts(DatabaseMetaData database) {
+        return true;
+      }
+
+      @Override
+      public Snapshot read(CatalogSession session) throws SQLException {
+        return MetaDataReader.read(session);
+      }
+    };
   }
 }

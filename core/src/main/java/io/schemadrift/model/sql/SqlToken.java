@@ -6,7 +6,8 @@ import java.util.Locale;
  * A piece of SQL text.
  *
  * @param kind what it is
- * @param text its content, without quotes or escapes
+ * @param text its content, without quotes. A backslash escape stays as it was written, since each
+ *     engine has its own.
  * @param start the offset of its first character
  * @param end the offset after its last character
  */

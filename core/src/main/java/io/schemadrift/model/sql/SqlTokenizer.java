@@ -1,28 +1,37 @@
 package io.schemadrift.model.sql;
 
+import io.schemadrift.model.sql.SqlDialect.Flag;
 import io.schemadrift.model.sql.SqlToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Splits SQL text of any dialect into tokens. It accepts any text, and drops comments. */
+/** Splits SQL text into tokens. It accepts any text, and drops comments. */
 public final class SqlTokenizer {
   private static final Pattern NUMBER =
       Pattern.compile("(?:[0-9]++(?:\\.[0-9]*+)?|\\.[0-9]++)(?:[eE][+-]?[0-9]++)?");
   private static final Pattern UNICODE_ESCAPE =
       Pattern.compile("\\\\(?:(\\p{XDigit}{4})|\\+((?:0\\p{XDigit}|10)\\p{XDigit}{4})|\\\\)");
+  private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?![0-9])[\\w\\P{ASCII}]*+\\$");
 
   private final String text;
+  private final SqlDialect dialect;
   private final List<SqlToken> tokens = new ArrayList<>();
   private int at;
 
-  private SqlTokenizer(String text) {
+  private SqlTokenizer(String text, SqlDialect dialect) {
     this.text = text;
+    this.dialect = dialect;
   }
 
+  /** The tokens of text whose engine is not known. */
   public static List<SqlToken> tokenize(String text) {
-    SqlTokenizer tokenizer = new SqlTokenizer(text);
+    return tokenize(text, SqlDialect.ANY);
+  }
+
+  public static List<SqlToken> tokenize(String text, SqlDialect dialect) {
+    SqlTokenizer tokenizer = new SqlTokenizer(text, dialect);
     while (tokenizer.at < text.length()) {
       tokenizer.advance();
     }
@@ -32,68 +41,131 @@ public final class SqlTokenizer {
   private void advance() {
     int start = at;
     char first = text.charAt(at);
-    if (Character.isWhitespace(first) || Character.isSpaceChar(first) || first == '\uFEFF') {
+    if (isSpace(first) || first == '\uFEFF') {
       at++;
-    } else if (text.startsWith("--", at)) {
-      skipPast("\n");
-    } else if (text.startsWith("/*", at)) {
-      skipPast("*/");
-    } else if (first == '\'' || first == '"' || first == '`') {
-      add(first == '\'' ? Kind.STRING : Kind.QUOTED_NAME, quoted(), start);
-    } else if (text.regionMatches(true, at, "U&'", 0, 3)
-        || text.regionMatches(true, at, "U&\"", 0, 3)) {
+    } else if (atLineComment(first) && !dialect.has(Flag.NO_COMMENTS)) {
+      skipLine();
+    } else if (text.startsWith("/*", at) && !dialect.has(Flag.NO_COMMENTS)) {
+      skipBracketedComment();
+    } else if (first == '\'') {
+      add(Kind.STRING, quoted(first, dialect.has(Flag.BACKSLASH_IN_STRINGS) || afterE()), start);
+    } else if (first == '"') {
+      add(Kind.QUOTED_NAME, quoted(first, dialect.has(Flag.BACKSLASH_IN_DOUBLE_QUOTES)), start);
+    } else if (first == '`' || (first == '[' && dialect.has(Flag.BRACKETED_NAMES))) {
+      add(Kind.QUOTED_NAME, quoted(first == '[' ? ']' : first, false), start);
+    } else if ((at("U&'") || at("U&\"")) && dialect.has(Flag.UNICODE_ESCAPES)) {
       at += 2;
-      Kind kind = text.charAt(at) == '\'' ? Kind.STRING : Kind.QUOTED_NAME;
-      add(kind, decodeUnicode(quoted()), start);
+      char quote = text.charAt(at);
+      add(
+          quote == '"' ? Kind.QUOTED_NAME : Kind.STRING,
+          decodeUnicode(quoted(quote, false)),
+          start);
     } else if (Character.isLetter(first) || first == '_' || first > 127) {
       do {
         at++;
       } while (at < text.length() && isWordPart(text.charAt(at)));
       add(Kind.WORD, text.substring(start, at), start);
-    } else {
-      numberOrSymbol(first);
+    } else if (!readNumber(first) && !readDollarQuoted(first)) {
+      at++;
+      add(Kind.SYMBOL, String.valueOf(first), start);
     }
   }
 
-  private void numberOrSymbol(char first) {
-    int start = at;
-    if (Character.isDigit(first) || first == '.') {
-      Matcher number = NUMBER.matcher(text).region(at, text.length());
-      if (number.lookingAt()) {
-        at = number.end();
-        add(Kind.NUMBER, number.group(), start);
-        return;
+  private boolean at(String start) {
+    return text.regionMatches(true, at, start, 0, start.length());
+  }
+
+  private boolean isSpace(char c) {
+    return c < 128
+        ? Character.isWhitespace(c)
+        : Character.isSpaceChar(c) && dialect.has(Flag.UNICODE_SPACES);
+  }
+
+  private boolean isWordPart(char c) {
+    return Character.isLetterOrDigit(c) || c == '_' || c == '$' || (c > 127 && !isSpace(c));
+  }
+
+  private boolean atLineComment(char first) {
+    return switch (first) {
+      case '-' ->
+          at("--")
+              && (!dialect.has(Flag.HASH_COMMENTS)
+                  || at + 2 == text.length()
+                  || text.charAt(at + 2) <= ' ');
+      case '#' -> dialect.has(Flag.HASH_COMMENTS);
+      case '/' -> at("//") && dialect.has(Flag.SLASH_COMMENTS);
+      default -> false;
+    };
+  }
+
+  private void skipLine() {
+    String ends = dialect.has(Flag.CR_ENDS_COMMENTS) ? "\r\n" : "\n";
+    while (at < text.length() && ends.indexOf(text.charAt(at)) < 0) {
+      at++;
+    }
+  }
+
+  private void skipBracketedComment() {
+    at += 2;
+    for (int depth = 1; depth > 0 && at < text.length(); at++) {
+      if (at("*/") || (at("/*") && dialect.has(Flag.NESTED_COMMENTS))) {
+        depth += text.charAt(at++) == '*' ? -1 : 1;
       }
     }
-    at++;
-    add(Kind.SYMBOL, String.valueOf(first), start);
   }
 
-  private static boolean isWordPart(char c) {
-    return Character.isLetterOrDigit(c)
-        || c == '_'
-        || c == '$'
-        || (c > 127 && !Character.isSpaceChar(c));
+  private boolean readNumber(char first) {
+    if (!Character.isDigit(first) && first != '.') {
+      return false;
+    }
+    Matcher number = NUMBER.matcher(text).region(at, text.length());
+    if (!number.lookingAt()) {
+      return false;
+    }
+    at = number.end();
+    add(Kind.NUMBER, number.group(), number.start());
+    return true;
   }
 
-  private void skipPast(String end) {
-    int found = text.indexOf(end, at + 2);
-    at = found < 0 ? text.length() : found + end.length();
+  /** A tag that never comes again opens no string, and so hides nothing. */
+  private boolean readDollarQuoted(char first) {
+    if (first != '$' || !dialect.has(Flag.DOLLAR_QUOTES)) {
+      return false;
+    }
+    Matcher tag = DOLLAR_TAG.matcher(text).region(at, text.length());
+    int close = tag.lookingAt() ? text.indexOf(tag.group(), tag.end()) : -1;
+    if (close < 0) {
+      return false;
+    }
+    at = close + tag.group().length();
+    add(Kind.STRING, text.substring(tag.end(), close), tag.start());
+    return true;
+  }
+
+  private boolean afterE() {
+    if (tokens.isEmpty() || !dialect.has(Flag.E_STRINGS)) {
+      return false;
+    }
+    SqlToken last = tokens.get(tokens.size() - 1);
+    return last.end() == at && last.is("e");
   }
 
   /** Reads to the closing quote, or to the end of the text if there is none. */
-  private String quoted() {
-    char quote = text.charAt(at++);
+  private String quoted(char close, boolean backslashEscapes) {
+    at++;
     StringBuilder content = new StringBuilder();
     while (at < text.length()) {
       char c = text.charAt(at++);
-      if (c == quote) {
-        if (at == text.length() || text.charAt(at) != quote) {
+      if (c == close) {
+        if (at == text.length() || text.charAt(at) != close) {
           break;
         }
         at++;
       }
       content.append(c);
+      if (c == '\\' && backslashEscapes && at < text.length()) {
+        content.append(text.charAt(at++));
+      }
     }
     return content.toString();
   }

@@ -24,6 +24,12 @@ class SqlMeaningTest {
         .isEmpty();
   }
 
+  @Test
+  void whatStandsInDollarQuotesIsAString() {
+    assertThat(checksDiffer("a = $$Yes -- 1$$", "a = $$YES -- 2$$")).isTrue();
+    assertThat(checksDiffer("a = $x$it's$x$", "a = 'it''s'")).isFalse();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '^',

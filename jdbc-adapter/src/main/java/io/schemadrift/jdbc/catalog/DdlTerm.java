@@ -1,6 +1,12 @@
 package io.schemadrift.jdbc.catalog;
 
+import io.schemadrift.model.sql.Quotes;
+import io.schemadrift.model.sql.SqlDialect;
+import io.schemadrift.model.sql.SqlToken;
+import io.schemadrift.model.sql.SqlTokenizer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 
 /**
@@ -13,7 +19,10 @@ import java.util.List;
  * @param children what a group holds
  */
 public record DdlTerm(Kind kind, String value, boolean spaced, List<DdlTerm> children) {
-  /** The kinds of term. A number is words and symbols. */
+  /** Deeper brackets stay plain symbols, which keeps every recursion over terms shallow. */
+  private static final int MAX_DEPTH = 200;
+
+  /** The kinds of term. A number is a word, or a symbol if it has a point. */
   public enum Kind {
     WORD,
     DOUBLE_QUOTED,
@@ -22,6 +31,42 @@ public record DdlTerm(Kind kind, String value, boolean spaced, List<DdlTerm> chi
     STRING,
     SYMBOL,
     GROUP
+  }
+
+  /** The terms of DDL that an engine has accepted. */
+  public static List<DdlTerm> parse(String sql, SqlDialect dialect) {
+    // The open groups, innermost first, above one that stands for the whole text.
+    Deque<DdlTerm> open = new ArrayDeque<>(List.of(group(false)));
+    int depth = 0;
+    int end = 0;
+    for (SqlToken token : SqlTokenizer.tokenize(sql, dialect)) {
+      boolean spaced = token.start() > end;
+      end = token.end();
+      List<DdlTerm> terms = open.getFirst().children;
+      if (token.is("(") && ++depth <= MAX_DEPTH) {
+        open.push(group(spaced));
+        terms.add(open.getFirst());
+      } else if (token.is(")") && depth > 0 && depth-- <= MAX_DEPTH) {
+        open.pop();
+      } else if (!token.is(";")) {
+        terms.add(new DdlTerm(kind(token, sql), token.text(), spaced, List.of()));
+      }
+    }
+    return open.getLast().children;
+  }
+
+  private static DdlTerm group(boolean spaced) {
+    return new DdlTerm(Kind.GROUP, "", spaced, new ArrayList<>());
+  }
+
+  private static Kind kind(SqlToken token, String sql) {
+    return switch (token.kind()) {
+      case WORD, NUMBER -> token.text().contains(".") ? Kind.SYMBOL : Kind.WORD;
+      case QUOTED_NAME ->
+          sql.charAt(token.start()) == '"' ? Kind.DOUBLE_QUOTED : Kind.OTHERWISE_QUOTED;
+      case STRING -> Kind.STRING;
+      case SYMBOL -> Kind.SYMBOL;
+    };
   }
 
   /** Whether this is that bare word, in any case, or that symbol. */
@@ -90,8 +135,8 @@ public record DdlTerm(Kind kind, String value, boolean spaced, List<DdlTerm> chi
       }
       switch (term.kind) {
         case WORD, SYMBOL -> text.append(term.value);
-        case DOUBLE_QUOTED, OTHERWISE_QUOTED -> text.append(Identifiers.quoted(term.value));
-        case STRING -> text.append('\'').append(term.value.replace("'", "''")).append('\'');
+        case DOUBLE_QUOTED, OTHERWISE_QUOTED -> text.append(Quotes.name(term.value));
+        case STRING -> text.append(Quotes.string(term.value));
         case GROUP -> {
           append(text.append('('), term.children);
           text.append(')');

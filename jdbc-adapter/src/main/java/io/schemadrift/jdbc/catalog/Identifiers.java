@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.catalog;
 
+import io.schemadrift.model.sql.Quotes;
 import java.util.regex.Pattern;
 
 /** Writes a catalog's names as standard SQL identifiers. */
@@ -8,14 +9,9 @@ public final class Identifiers {
 
   private Identifiers() {}
 
-  /** The name in double quotes, which is safe in a statement. */
-  public static String quoted(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
-  }
-
   /** The name for text that is shown and compared, but never run: quoted unless it is one word. */
   public static String readable(String name) {
-    return PLAIN.matcher(name).matches() ? name : quoted(name);
+    return PLAIN.matcher(name).matches() ? name : Quotes.name(name);
   }
 
   /** One text for the names that are equal to an engine that ignores the case of ASCII letters. */

@@ -2,7 +2,6 @@ package io.schemadrift.jdbc.duckdb;
 
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
-import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.ScopeCondition;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.catalog.TableRowHandler;
@@ -11,6 +10,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.Quotes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ final class CurrentDatabase {
   private String qualifiedSchema(long oid) {
     List<String> path = path(oid);
     path.add(0, name);
-    return path.stream().map(Identifiers::quoted).collect(Collectors.joining("."));
+    return path.stream().map(Quotes::name).collect(Collectors.joining("."));
   }
 
   private List<String> path(long oid) {
@@ -113,7 +113,7 @@ final class CurrentDatabase {
     TableDraft draft = catalog.addTable(schemaName(schema), table, kind);
     if (draft != null) {
       draft.builder().comment(TableDraft.comment(row.getString("comment")));
-      String qualified = qualifiedSchema(schema) + "." + Identifiers.quoted(table);
+      String qualified = qualifiedSchema(schema) + "." + Quotes.name(table);
       String sql = Objects.requireNonNullElse(row.getString("sql"), "");
       relations.put(row.getLong("table_oid"), new Relation(draft, qualified, sql));
     }

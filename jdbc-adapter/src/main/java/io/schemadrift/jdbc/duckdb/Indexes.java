@@ -1,9 +1,9 @@
 package io.schemadrift.jdbc.duckdb;
 
-import io.schemadrift.jdbc.catalog.DdlScanner;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Index;
+import io.schemadrift.model.sql.SqlDialect;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -22,7 +22,7 @@ final class Indexes {
     database.forEachRow(
         INDEXES,
         (table, row) -> {
-          List<DdlTerm> ddl = DdlScanner.scan(row.getString("sql"));
+          List<DdlTerm> ddl = DdlTerm.parse(row.getString("sql"), SqlDialect.PLAIN);
           Index.Builder index =
               Index.builder().name(row.getString("index_name")).unique(row.getBoolean("is_unique"));
           DdlTerm.firstList(ddl).forEach(key -> index.key(key(table, key)));

@@ -1,11 +1,11 @@
 package io.schemadrift.jdbc.duckdb;
 
-import io.schemadrift.jdbc.catalog.DdlScanner;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.SqlDialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,14 +25,14 @@ final class Relation {
     this.draft = draft;
     this.qualifiedName = qualifiedName;
     if (isView()) {
-      List<DdlTerm> query = DdlTerm.after("as", DdlScanner.scan(sql));
+      List<DdlTerm> query = DdlTerm.after("as", DdlTerm.parse(sql, SqlDialect.PLAIN));
       if (!query.isEmpty()) {
         draft.builder().viewDefinition(Observed.of(DdlTerm.text(query)));
       }
     } else {
       draft.builder().trait(Table.Trait.FIXED_COLUMN_ORDER, true);
       if (sql.contains(" GENERATED ") || sql.contains(" COLLATE ")) {
-        DdlTerm.firstList(DdlScanner.scan(sql)).forEach(this::readClauses);
+        DdlTerm.firstList(DdlTerm.parse(sql, SqlDialect.PLAIN)).forEach(this::readClauses);
       }
     }
   }

@@ -1,6 +1,5 @@
 package io.schemadrift.jdbc.generic;
 
-import io.schemadrift.jdbc.CatalogReader;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogChangedException;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
@@ -15,17 +14,11 @@ import java.util.List;
  * the text of views, stays unknown, and so does what the driver fails to answer. It promises no
  * isolation, so a snapshot is two reads that agree.
  */
-public final class MetaDataReader implements CatalogReader {
-  /** A reader, which holds no state. */
-  public MetaDataReader() {}
+public final class MetaDataReader {
+  private MetaDataReader() {}
 
-  @Override
-  public boolean accepts(DatabaseMetaData database) {
-    return true;
-  }
-
-  @Override
-  public Snapshot read(CatalogSession session) throws SQLException {
+  /** What lies in the session's scope. */
+  public static Snapshot read(CatalogSession session) throws SQLException {
     MetaData metaData = new MetaData(session);
     Snapshot snapshot = readOnce(metaData);
     if (!snapshot.equals(readOnce(metaData))) {

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param size a length or a precision
  * @param digits a scale, or the digits of a second's fraction
  */
-record ReportedType(int code, String name, long size, @Nullable Integer digits) {
+public record ReportedType(int code, String name, long size, @Nullable Integer digits) {
   /** Drivers report sizes from these up for a type that has no limit. */
   private static final long UNBOUNDED_LENGTH = 1_000_000_000;
 
   private static final long UNBOUNDED_PRECISION = 100_000;
   private static final int MOST_FRACTION_DIGITS = 12;
 
-  DataType toDataType() {
+  public DataType toDataType() {
     // Derby's names, such as VARCHAR () FOR BIT DATA, start like those of text.
     if (name.endsWith(" FOR BIT DATA")) {
       return DataType.builder(name.replace("()", "(" + size + ")"), DataType.Kind.BINARY)

@@ -2,10 +2,10 @@ package io.schemadrift.jdbc.h2;
 
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
-import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.sql.Quotes;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -61,7 +61,7 @@ final class Privileges {
   /** H2 checks rights when it prepares a query, so nothing has to run. */
   private static boolean isRefused(CatalogSession session, TableName table) throws SQLException {
     session.checkDeadline();
-    String name = Identifiers.quoted(table.schema()) + "." + Identifiers.quoted(table.table());
+    String name = Quotes.name(table.schema()) + "." + Quotes.name(table.table());
     try {
       session.connection().prepareStatement("SELECT 1 FROM " + name).close();
       return false;

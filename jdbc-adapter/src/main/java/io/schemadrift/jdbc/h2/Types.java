@@ -2,6 +2,8 @@ package io.schemadrift.jdbc.h2;
 
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Observed;
+import io.schemadrift.model.sql.Quotes;
+import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,8 +20,6 @@ final class Types {
               + "|(?<=INTERVAL [A-Z]{3,6})\\(2(?:, 6)?\\)"
               + "|(?<=TO SECOND)\\(6\\)"
               + "|(?<=INTERVAL SECOND\\(\\d{1,2}), 6");
-  private static final Pattern UNICODE_ESCAPE =
-      Pattern.compile("\\\\(?:\\\\|\\+(\\p{XDigit}{6})|(\\p{XDigit}{4}))");
   private static final int BITS_OF_REAL = 24;
   private static final int MOST_DIGITS = 100_000;
 
@@ -56,18 +56,12 @@ final class Types {
       case 'T' -> "TIME(0)";
       case 'F' -> isReal(part) ? "REAL" : "DOUBLE PRECISION";
       case '(', ',' -> ""; // The size that the type has if none is given.
-      case 'U' -> UNICODE_ESCAPE.matcher(text.substring(2)).replaceAll(Types::unescape);
+      case 'U' -> Quotes.within(text.substring(2, 3), SqlTokenizer.tokenize(text).get(0).text());
       default -> text;
     };
   }
 
   private static boolean isReal(MatchResult floatType) {
     return floatType.group(1) != null && Integer.parseInt(floatType.group(1)) <= BITS_OF_REAL;
-  }
-
-  private static String unescape(MatchResult escape) {
-    String hex = escape.group(1) != null ? escape.group(1) : escape.group(2);
-    return Matcher.quoteReplacement(
-        hex == null ? "\\" : Character.toString(Integer.parseInt(hex, 16)));
   }
 }

@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.history;
 
+import io.schemadrift.jdbc.connect.Deadline;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs statements with bound values on one connection, and prepares each of them once. */
 public final class Sql implements AutoCloseable {
-  static final int TIMEOUT_SECONDS = 60;
+  static final int TIMEOUT_SECONDS = (int) Deadline.DEFAULT_TIMEOUT.toSeconds();
   private static final int BATCH = 1_000;
 
   /** Reads the row that a result set stands on. */

@@ -6,6 +6,7 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.Quotes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -115,7 +116,7 @@ final class Columns {
     if (server.mariaDb() || extra.contains("DEFAULT_GENERATED")) {
       sql = SqlText.expression(stored, server);
     } else {
-      sql = isSqlAlready(stored, type) ? stored : SqlText.literal(stored);
+      sql = isSqlAlready(stored, type) ? stored : Quotes.string(stored);
     }
     return Observed.of(catalog.draft().shared(sql));
   }
@@ -166,7 +167,7 @@ final class Columns {
             "SELECT DATE_FORMAT(CONVERT_TZ(?, @@time_zone, '+00:00'), '%Y-%m-%d %T') LIMIT 1",
             local, row -> utc.add(row.getString(1)));
     String fraction = local.get(0).replaceFirst("^[^.]*", "");
-    return Observed.of(SqlText.literal(utc.get(0) + fraction));
+    return Observed.of(Quotes.string(utc.get(0) + fraction));
   }
 
   private record Pending(TableDraft table, int position, Column.Builder column) {}

@@ -1,15 +1,15 @@
 package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.catalog.SqlSyntax;
 import io.schemadrift.jdbc.catalog.Undo;
+import io.schemadrift.model.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The session's settings that bear on describing a user's query. */
-public record QuerySettings(SqlSyntax syntax, long lockWaitSeconds) {
+public record QuerySettings(SqlDialect dialect, long lockWaitSeconds) {
   private static final String SET_LOCK_WAIT = "SET SESSION lock_wait_timeout = ";
 
   public static boolean applyTo(Connection connection) throws SQLException {
@@ -20,7 +20,7 @@ public record QuerySettings(SqlSyntax syntax, long lockWaitSeconds) {
     List<QuerySettings> rows = new ArrayList<>();
     session.query(
         "SELECT @@sql_mode, @@lock_wait_timeout LIMIT 1",
-        row -> rows.add(new QuerySettings(SqlSyntax.ofMySql(row.getString(1)), row.getLong(2))));
+        row -> rows.add(new QuerySettings(SqlDialect.mySql(row.getString(1)), row.getLong(2))));
     return rows.get(0);
   }
 

@@ -1,9 +1,15 @@
 package io.schemadrift.jdbc.mysql;
 
+import io.schemadrift.model.sql.Quotes;
+import io.schemadrift.model.sql.SqlDialect;
+import io.schemadrift.model.sql.SqlDialect.Flag;
+import io.schemadrift.model.sql.SqlToken;
+import io.schemadrift.model.sql.SqlTokenizer;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,35 +21,25 @@ final class SqlText {
   private static final Pattern QUALIFIED = Pattern.compile("(?<!\\.)(`_*`)\\.`_*`([.(])?");
   private static final int LOOK_BACK = 80;
 
+  /** What looks like a comment in printed SQL is code for the versions that it names. */
+  private static final SqlDialect PRINTED =
+      SqlDialect.PLAIN.with(Flag.BACKSLASH_IN_STRINGS, Flag.NO_COMMENTS);
+
   private SqlText() {}
 
   static String quotedName(String name) {
-    return '`' + name.replace("`", "``") + '`';
+    return Quotes.within("`", name);
   }
 
   /** A name without its quotes, if it has any. */
   static String unquoted(String name) {
-    String quote = name.substring(0, 1);
-    return quote.equals("`") || quote.equals("\"")
-        ? name.substring(1, name.length() - 1).replace(quote + quote, quote)
-        : name;
-  }
-
-  /** A standard string literal, in which a backslash is an ordinary character. */
-  static String literal(String value) {
-    return '\'' + value.replace("'", "''") + '\'';
+    return name.startsWith("`") || name.startsWith("\"") ? quotedParts(name).get(0).text() : name;
   }
 
   /** The text with underscores for all that stands within quotes, so that it can be searched. */
   static String masked(String sql) {
     char[] masked = sql.toCharArray();
-    for (int i = 0; i < masked.length; i++) {
-      if (isQuote(masked[i])) {
-        int close = closingQuote(sql, i);
-        Arrays.fill(masked, i + 1, close, '_');
-        i = close;
-      }
-    }
+    quotedParts(sql).forEach(part -> Arrays.fill(masked, part.start() + 1, part.end() - 1, '_'));
     return new String(masked);
   }
 
@@ -117,45 +113,22 @@ final class SqlText {
     }
     StringBuilder text = new StringBuilder();
     int copied = 0;
-    for (int i = 0; i < sql.length(); i++) {
-      if (isQuote(sql.charAt(i))) {
-        int close = closingQuote(sql, i);
-        if (sql.charAt(i) == '\'' && close < sql.length()) {
-          text.append(CHARACTER_SET.matcher(sql.substring(copied, i)).replaceFirst(""));
-          text.append(literal(stringValue(sql, i + 1, close)));
-          copied = close + 1;
-        }
-        i = close;
+    for (SqlToken part : quotedParts(sql)) {
+      if (part.kind() == SqlToken.Kind.STRING && part.end() <= sql.length()) {
+        text.append(CHARACTER_SET.matcher(sql.substring(copied, part.start())).replaceFirst(""));
+        text.append(Quotes.string(unescaped(part.text())));
+        copied = part.end();
       }
     }
     return text.append(sql, copied, sql.length()).toString();
   }
 
-  private static String stringValue(String sql, int start, int end) {
-    StringBuilder value = new StringBuilder();
-    for (int i = start; i < end; i++) {
-      char next = sql.charAt(i);
-      value.append(next == '\\' || next == '\'' ? escaped(sql.charAt(++i)) : next);
-    }
-    return value.toString();
-  }
-
-  private static boolean isQuote(char character) {
-    return character == '\'' || character == '`' || character == '"';
-  }
-
-  /** The place of the quote that closes the one at {@code open}, or else the text's end. */
-  private static int closingQuote(String sql, int open) {
-    char quote = sql.charAt(open);
-    for (int i = open + 1; i < sql.length(); i++) {
-      char next = sql.charAt(i);
-      boolean doubled = next == quote && i + 1 < sql.length() && sql.charAt(i + 1) == quote;
-      if (doubled || (next == '\\' && quote == '\'')) {
-        i++;
-      } else if (next == quote) {
-        return i;
-      }
-    }
-    return sql.length();
+  /** The strings and quoted names. One that the server cut short ends just past the text. */
+  private static List<SqlToken> quotedParts(String sql) {
+    return SqlTokenizer.tokenize(sql + " ", PRINTED).stream()
+        .filter(
+            token ->
+                token.kind() == SqlToken.Kind.STRING || token.kind() == SqlToken.Kind.QUOTED_NAME)
+        .toList();
   }
 }

@@ -8,6 +8,7 @@ import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Warning;
+import io.schemadrift.model.sql.Quotes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -160,7 +161,7 @@ final class Indexes {
     List<String> options = new ArrayList<>();
     String collation = collations.name(row.collation());
     if (row.collation() != Collations.NOT_COLLATABLE && !Objects.equals(collation, inherited)) {
-      options.add("COLLATE " + Identifiers.quoted(collation == null ? "default" : collation));
+      options.add("COLLATE " + Quotes.name(collation == null ? "default" : collation));
     }
     String operatorClass = operatorClasses.get(row.operatorClass());
     if (operatorClass != null) {

@@ -7,6 +7,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.sql.Quotes;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +105,6 @@ public final class Profiler {
   }
 
   private String quoted(String name) {
-    return quote + name.replace(quote, quote + quote) + quote;
+    return Quotes.within(quote, name);
   }
 }

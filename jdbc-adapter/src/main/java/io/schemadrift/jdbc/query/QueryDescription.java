@@ -1,18 +1,17 @@
 package io.schemadrift.jdbc.query;
 
-import io.schemadrift.jdbc.catalog.SqlSyntax;
 import io.schemadrift.jdbc.catalog.Undo;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
 import io.schemadrift.jdbc.connect.Failures;
 import io.schemadrift.jdbc.connect.TimedSession;
 import io.schemadrift.jdbc.duckdb.DuckDbResults;
-import io.schemadrift.jdbc.generic.ResultColumns;
 import io.schemadrift.jdbc.mysql.ConnectorJ;
 import io.schemadrift.jdbc.mysql.QuerySettings;
 import io.schemadrift.jdbc.postgresql.BoundedTransaction;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Scope;
+import io.schemadrift.model.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -56,14 +55,20 @@ public final class QueryDescription {
     Connection connection = session.connection();
     if (QuerySettings.applyTo(connection)) {
       QuerySettings settings = QuerySettings.read(session);
-      QueryText query = QueryText.of(sql, settings.syntax());
+      QueryText query = QueryText.of(sql, settings.dialect());
       try (Undo unused = settings.boundLockWaits(session)) {
         return new QueryDescription(session, query).columns();
       }
     }
-    SqlSyntax syntax =
-        SqlSyntax.of(String.valueOf(connection.getMetaData().getDatabaseProductName()));
-    QueryDescription description = new QueryDescription(session, QueryText.of(sql, syntax));
+    SqlDialect dialect =
+        switch (String.valueOf(connection.getMetaData().getDatabaseProductName())) {
+          case "PostgreSQL" -> SqlDialect.POSTGRESQL;
+          case "DuckDB" -> SqlDialect.DUCKDB;
+          case "H2" -> SqlDialect.H2;
+          case "SQLite" -> SqlDialect.SQLITE;
+          default -> SqlDialect.ANY;
+        };
+    QueryDescription description = new QueryDescription(session, QueryText.of(sql, dialect));
     if (!BoundedTransaction.isNeededOn(connection)) {
       return description.columns();
     }

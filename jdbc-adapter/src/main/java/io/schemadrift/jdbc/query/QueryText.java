@@ -1,12 +1,12 @@
 package io.schemadrift.jdbc.query;
 
-import io.schemadrift.jdbc.catalog.SqlSyntax;
+import io.schemadrift.model.sql.SqlDialect;
+import io.schemadrift.model.sql.SqlToken;
+import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
 
 /**
  * One SQL statement.
@@ -32,22 +32,18 @@ record QueryText(String sql, List<String> words) {
   }
 
   /** Refuses several statements, since DuckDB runs all but the last to prepare them. */
-  static QueryText of(String text, SqlSyntax syntax) {
+  static QueryText of(String text, SqlDialect dialect) {
     String sql = text.startsWith("\uFEFF") ? text.substring(1) : text;
     List<String> words = new ArrayList<>();
     int end = sql.length();
-    Matcher token = syntax.token().matcher(sql);
-    for (int from = 0; token.find(from); ) {
-      from = token.end();
-      if (token.group("block") != null) {
-        from = syntax.endOfComment(sql, from);
-      } else if (token.group().equals(";")) {
+    for (SqlToken token : SqlTokenizer.tokenize(sql, dialect)) {
+      if (token.is(";")) {
         end = Math.min(end, token.start());
-      } else if (token.start() > end && token.group("remark") == null) {
+      } else if (token.start() > end) {
         throw new NotOneStatement(
             "A query is one statement, but another starts at character " + (token.start() + 1));
-      } else if (token.group("word") != null) {
-        words.add(token.group().toLowerCase(Locale.ROOT));
+      } else if (token.isWord() || token.kind() == SqlToken.Kind.NUMBER) {
+        words.add(token.lower());
       }
     }
     if (words.isEmpty()) {

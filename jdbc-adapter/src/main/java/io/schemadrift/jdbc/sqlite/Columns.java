@@ -1,7 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
 import io.schemadrift.jdbc.catalog.CatalogDraft;
-import io.schemadrift.jdbc.catalog.DdlScanner;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.model.Column;
@@ -9,6 +8,7 @@ import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Observed;
+import io.schemadrift.model.sql.SqlDialect;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -127,7 +127,7 @@ final class Columns {
     if (typed == null) {
       return Observed.none();
     }
-    List<DdlTerm> terms = DdlScanner.scanWithBracketedNames(typed);
+    List<DdlTerm> terms = DdlTerm.parse(typed, SqlDialect.SQLITE);
     if (terms.size() == 1
         && terms.get(0).isName()
         && !VALUE_WORD.matcher(DdlTerm.text(terms)).matches()) {

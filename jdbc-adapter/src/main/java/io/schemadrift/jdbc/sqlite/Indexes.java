@@ -1,11 +1,11 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.jdbc.catalog.DdlScanner;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.SqlDialect;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class Indexes {
 
     Draft(Relation table, String name, boolean unique, @Nullable String sql) {
       this.table = table;
-      ddl = sql == null ? List.of() : DdlScanner.scanWithBracketedNames(sql);
+      ddl = sql == null ? List.of() : DdlTerm.parse(sql, SqlDialect.SQLITE);
       index = Index.builder().name(sql == null ? null : name).unique(unique);
     }
 

@@ -1,12 +1,12 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.jdbc.catalog.DdlScanner;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.SqlDialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -89,7 +89,7 @@ final class Relation {
   }
 
   List<DdlTerm> ddl() {
-    return DdlScanner.scanWithBracketedNames(sql);
+    return DdlTerm.parse(sql, SqlDialect.SQLITE);
   }
 
   /** The text of an expression over this table's columns. */

@@ -1,9 +1,9 @@
 package io.schemadrift.jdbc.sqlite;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.jdbc.catalog.DdlScanner;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.model.sql.SqlDialect;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ final class ShadowTables {
         row -> {
           String owner = Identifiers.foldAscii(row.getString("name"));
           List<DdlTerm> module =
-              DdlTerm.after("using", DdlScanner.scanWithBracketedNames(row.getString("sql")));
+              DdlTerm.after("using", DdlTerm.parse(row.getString("sql"), SqlDialect.SQLITE));
           for (String suffix : suffixes(module)) {
             if (!(suffix.equals("content") && hasExternalContent(module))) {
               names.add(owner + "_" + suffix);

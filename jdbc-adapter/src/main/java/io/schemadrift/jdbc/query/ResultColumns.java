@@ -1,6 +1,7 @@
-package io.schemadrift.jdbc.generic;
+package io.schemadrift.jdbc.query;
 
 import io.schemadrift.jdbc.duckdb.DuckDbResults;
+import io.schemadrift.jdbc.generic.ReportedType;
 import io.schemadrift.jdbc.mysql.MySqlResults;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
