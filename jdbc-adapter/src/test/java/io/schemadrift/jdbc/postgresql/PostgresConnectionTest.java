@@ -21,7 +21,8 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PostgresConnectionTest {
   private static final String SETTINGS =
       "SELECT string_agg(name || '=' || setting, ',' ORDER BY name) FROM pg_settings";
+  private static final String BLOCKED =
+      """
+      SELECT pid FROM pg_stat_activity
+      WHERE datname = current_database() AND wait_event_type = 'Lock'
+      """;
 
   private TestDatabase database;
   private Connection connection;
@@ -137,7 +143,7 @@ class PostgresConnectionTest {
     lock("t");
     TestDatabase.run(migration, "ALTER TABLE t RENAME a TO b");
     CompletableFuture<Snapshot> waiting = CompletableFuture.supplyAsync(database::snapshot);
-    Thread.sleep(500);
+    awaitABlockedRead(waiting);
     migration.commit();
     assertThat(waiting.get().table("t").constraints()).hasToString("[check (b > 0)]");
   }
@@ -145,10 +151,17 @@ class PostgresConnectionTest {
   @Test
   void anInterruptEndsTheWait() throws Exception {
     lock("t");
-    CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS)
-        .execute(Thread.currentThread()::interrupt);
-    assertThatThrownBy(database::snapshot).hasMessageContaining("interrupted");
-    assertThat(Thread.interrupted()).isTrue();
+    FutureTask<Boolean> stillInterrupted =
+        new FutureTask<>(
+            () -> {
+              assertThatThrownBy(database::snapshot).hasMessageContaining("interrupted");
+              return Thread.interrupted();
+            });
+    Thread reader = new Thread(stillInterrupted);
+    reader.start();
+    awaitABlockedRead(stillInterrupted);
+    reader.interrupt();
+    assertThat(stillInterrupted.get()).isTrue();
     assertThat(database.value("SELECT 1")).isEqualTo("1");
   }
 
@@ -215,6 +228,15 @@ class PostgresConnectionTest {
   private void lock(String tables) throws SQLException {
     migration.setAutoCommit(false);
     TestDatabase.run(migration, "LOCK " + tables);
+  }
+
+  /** Fails if the read ends without having waited for the migration's lock. */
+  private void awaitABlockedRead(Future<?> read) throws SQLException {
+    try (TestDatabase observer = new TestDatabase(database.url())) {
+      while (observer.value(BLOCKED) == null) {
+        assertThat(read).as("a read that has to wait").isNotDone();
+      }
+    }
   }
 
   private JdbcSource within(Duration timeout) {
