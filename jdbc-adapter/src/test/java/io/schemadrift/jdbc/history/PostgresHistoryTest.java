@@ -10,6 +10,7 @@ import io.schemadrift.jdbc.monitor.MonitorProcess;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,6 +31,7 @@ class PostgresHistoryTest extends JdbcHistoryContract {
   }
 
   @Test
+  @Tag("slow")
   void twoProcessesThatScanAtOnceLeaveNoDuplicateAndNoGap(@TempDir Path folder) throws Exception {
     DdlStream ddl = new DdlStream(database, 80, true, new Random(2));
     Path delivered = folder.resolve("delivered");

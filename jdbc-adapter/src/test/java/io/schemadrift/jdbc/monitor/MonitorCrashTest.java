@@ -4,9 +4,11 @@ import io.schemadrift.jdbc.fixtures.TestDatabase;
 import java.nio.file.Path;
 import java.util.UUID;
 import org.h2.tools.Server;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class MonitorCrashTest {
   @TempDir Path folder;
 

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What must hold on every engine for DDL that they all understand. */
@@ -48,6 +49,7 @@ abstract class DialectContract {
   }
 
   @Test
+  @Tag("slow")
   void theDiffAfterEachRandomOperationIsWhatItDid() throws Exception {
     RandomDdl ddl = new RandomDdl(dialect(), new Random(SEED));
     Set<DdlDialect.Operation> played = new HashSet<>();
