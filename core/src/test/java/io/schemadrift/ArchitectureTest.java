@@ -40,18 +40,22 @@ class ArchitectureTest {
           List.of("model"),
           "diff",
           List.of("model"),
-          "report",
+          "consumers",
           List.of("model", "diff"),
+          "report",
+          List.of("model", "diff", "consumers"),
           "json",
-          List.of("model", "diff", "source"),
+          List.of("model", "diff", "source", "consumers"),
           "formats",
           List.of("model", "json"),
           "expect",
-          List.of("model", "source", "diff", "report", "json", "formats"),
+          List.of("model", "source", "diff", "consumers", "report", "json", "formats"),
           "monitor",
-          List.of("model", "source", "diff", "report", "json", "formats"));
+          List.of("model", "source", "diff", "consumers", "report", "json", "formats"));
 
-  private static final String[] PURE = {"io.schemadrift.model..", "io.schemadrift.diff.."};
+  private static final String[] PURE = {
+    "io.schemadrift.model..", "io.schemadrift.diff..", "io.schemadrift.consumers.."
+  };
 
   @Test
   void eachPackageUsesOnlyThoseThatItMay() {
