@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Compares two snapshots. A differ is immutable, does no I/O, and can be shared between threads.
@@ -72,8 +73,17 @@ public final class Differ {
         .entrySet()
         .removeIf(
             names ->
-                !onlyIn(before, after, names.getKey()) || !onlyIn(after, before, names.getValue()));
+                (!onlyIn(before, after, names.getKey()) || !onlyIn(after, before, names.getValue()))
+                    && !(isMissing(names.getKey(), before, after)
+                        && isMissing(names.getValue(), before, after)));
     return new Differ(options.withSchemaNames(renamed), guesser).diff(before, after);
+  }
+
+  /** A mapping between two such names is mistyped, and stays so that the diff warns of it. */
+  private static boolean isMissing(String schema, Snapshot before, Snapshot after) {
+    return after.scope().containsSchema(schema)
+        && Stream.of(before, after)
+            .allMatch(side -> Names.find(side.schemas(), name -> name, schema).isEmpty());
   }
 
   private static boolean onlyIn(Snapshot snapshot, Snapshot other, String schema) {
@@ -117,7 +127,7 @@ public final class Differ {
     /**
      * Compares the schema {@code before} of the first snapshot with the schema {@code after} of the
      * second. A schema {@code after} in the first and one {@code before} in the second are left
-     * out, unless they are mapped too.
+     * out, unless they are mapped too. A name that its side lacks gives a warning.
      */
     public Builder mapSchema(String before, String after) {
       schemaNames.forEach(
@@ -270,7 +280,10 @@ public final class Differ {
               required(reason)));
     }
 
-    /** Keeps the selected changes in the diff and its reports, but out of every gate. */
+    /**
+     * Keeps the selected changes in the diff and its reports, but out of every gate. The waiver of
+     * a removed or added column covers the keys, checks and indexes that went or came with it.
+     */
     public Builder waive(ChangeSelector changes, String reason) {
       return declare(new Waiver(Objects.requireNonNull(changes, "changes"), required(reason)));
     }

@@ -9,7 +9,7 @@ import io.schemadrift.expect.mismatch.Wording;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Assertions on a diff. Each fails if nothing was compared, or a table can no longer be read. */
+/** Assertions on a diff. Each fails if nothing was compared, or a table cannot be read. */
 public final class DiffAssert {
   private final Diff actual;
 

@@ -36,9 +36,9 @@ import java.util.stream.Stream;
  *     .enforce(baseline, current);
  * }</pre>
  *
- * <p>It also stops where it cannot tell: when nothing was compared, when a table's columns can no
- * longer be read, or when a name that it uses or that the scope spells out exists on neither side.
- * A waived change never stops it.
+ * <p>It also stops where it cannot tell: when nothing was compared, when a table's columns cannot
+ * be read, or when a name that it uses or that the scope spells out exists on neither side. A
+ * waived change never stops it.
  */
 public final class DriftGate {
   private final Impact least;
@@ -107,11 +107,13 @@ public final class DriftGate {
    * Holds a snapshot to the one in a file, and if it passes, puts it there for the next run. The
    * first run only writes the file, so keep it where it lasts. To accept a change, delete it. The
    * two are compared {@linkplain Differ#diffOverTime over time}, and a table that a wider scope
-   * brings in is recorded as it is.
+   * brings in is recorded as it is. What the snapshot could not read keeps its last known value, so
+   * a change made meanwhile is found once it can be read again.
    *
    * @return the changes that were let through, or empty if there was no file to compare with
    * @throws SchemaBreachException with every reason to stop, also on the first run if the snapshot
-   *     has no table, or lacks one that the gate or the scope names. The file is then as it was.
+   *     has no table, lacks one that the gate or the scope names, or cannot read one's columns. The
+   *     file is then as it was.
    * @throws SnapshotException if the file cannot be read or written
    */
   public Optional<Diff> enforceAndRecord(Path baseline, Snapshot current) {
@@ -122,7 +124,7 @@ public final class DriftGate {
     } else {
       evaluate(Diff.of(List.of(), Differ.warnings(current)), current, current).enforce();
     }
-    KeptSnapshot.write(current, baseline);
+    KeptSnapshot.write(drift.map(found -> found.remembering(current)).orElse(current), baseline);
     return drift.map(Drift::diff);
   }
 
@@ -176,7 +178,7 @@ public final class DriftGate {
     return used.isEmpty()
         || warning
             .table()
-            .map(table -> used.stream().anyMatch(use -> use.isOf(table)))
+            .map(table -> used.stream().anyMatch(use -> use.heeds(warning, table)))
             .orElse(!warning.code().equals(Warning.UNMATCHED_PATTERN));
   }
 

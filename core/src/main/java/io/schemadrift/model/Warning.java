@@ -23,7 +23,7 @@ public final class Warning implements Comparable<Warning>, Serializable {
   /** The later snapshot has no table left, which often means a wrong database or account. */
   public static final String ALL_TABLES_VANISHED = "all_tables_vanished";
 
-  /** The later snapshot could not read the columns of a table, as when a view breaks. */
+  /** The later snapshot could not read the columns of a table, as when a view is broken. */
   public static final String COLUMNS_UNKNOWN = "columns_unknown";
 
   /** Something else that the earlier snapshot knew could not be read for the later one. */

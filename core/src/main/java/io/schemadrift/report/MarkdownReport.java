@@ -5,6 +5,7 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Warning;
 import io.schemadrift.text.Printable;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Lays a report out as GitHub-flavoured Markdown. */
@@ -26,8 +27,8 @@ final class MarkdownReport {
     report.text.append("**").append(outline.summary()).append("**\n");
     for (Outline.Group group : outline.groups()) {
       report.text.append("\n### ").append(escape(group.title())).append("\n\n");
-      report.text.append("| Change | Readers | Writers |\n|---|---|---|\n");
-      group.changes().forEach(report::row);
+      report.heading(outline.audiences());
+      group.changes().forEach(change -> report.row(change, outline.audiences()));
     }
     if (!outline.warnings().isEmpty()) {
       report.text.append("\n### Warnings\n\n");
@@ -43,10 +44,17 @@ final class MarkdownReport {
     return report.text.toString();
   }
 
-  private void row(Change change) {
+  private void heading(List<Audience> audiences) {
+    text.append("| Change |");
+    audiences.forEach(
+        audience -> text.append(audience == Audience.READERS ? " Readers |" : " Writers |"));
+    text.append("\n|---|").append("---|".repeat(audiences.size())).append('\n');
+  }
+
+  private void row(Change change, List<Audience> audiences) {
     text.append("| ").append(escape(change.description()));
     Outline.notes(change).forEach(note -> text.append(" (").append(escape(note)).append(')'));
-    for (Audience audience : Audience.values()) {
+    for (Audience audience : audiences) {
       Impact impact = change.impactOn(audience);
       String reason = change.reasonFor(audience);
       text.append(" | ").append(impact == Impact.BREAKING ? "**breaking**" : Outline.word(impact));

@@ -16,22 +16,29 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** What a report says and in which order, whatever its format. */
 final class Outline {
-  private static final Comparator<Change> WORST_FIRST =
-      Comparator.comparing((Change change) -> change.waiver().isPresent())
-          .thenComparing(Change::impact, Comparator.reverseOrder());
-
   /** The changes of one table, or of one schema itself. */
   record Group(String title, List<Change> changes) {}
 
   private record Subject(String schema, Optional<TableName> table) {}
 
   private final Diff diff;
+  private final @Nullable Audience only;
 
-  Outline(Diff diff) {
+  Outline(Diff diff, @Nullable Audience only) {
     this.diff = diff;
+    this.only = only;
+  }
+
+  List<Audience> audiences() {
+    return only == null ? List.of(Audience.values()) : List.of(only);
+  }
+
+  Impact impactOf(Change change) {
+    return only == null ? change.impact() : change.impactOn(only);
   }
 
   List<Warning> warnings() {
@@ -39,8 +46,11 @@ final class Outline {
   }
 
   List<Group> groups() {
+    Comparator<Change> worstFirst =
+        Comparator.comparing((Change change) -> change.waiver().isPresent())
+            .thenComparing(this::impactOf, Comparator.reverseOrder());
     Map<Subject, List<Change>> bySubject = new LinkedHashMap<>();
-    for (Change change : diff.changes().stream().sorted(WORST_FIRST).toList()) {
+    for (Change change : diff.changes().stream().sorted(worstFirst).toList()) {
       bySubject
           .computeIfAbsent(new Subject(change.schema(), change.table()), s -> new ArrayList<>())
           .add(change);
@@ -67,7 +77,7 @@ final class Outline {
     for (Impact impact : List.of(Impact.BREAKING, Impact.RISKY, Impact.SAFE)) {
       long changes =
           diff.changes().stream()
-              .filter(change -> change.impact() == impact && change.waiver().isEmpty())
+              .filter(change -> impactOf(change) == impact && change.waiver().isEmpty())
               .count();
       if (changes > 0) {
         impacts.add(changes + " " + word(impact));
@@ -81,6 +91,7 @@ final class Outline {
         + (tables == 0 ? "" : " in " + count(tables, "table"))
         + ": "
         + impacts
+        + (only == null ? "" : " (for " + word(only) + ")")
         + warnings;
   }
 
@@ -105,8 +116,9 @@ final class Outline {
     return notes;
   }
 
-  static boolean audiencesAgree(Change change) {
-    return change.impactOn(Audience.READERS) == change.impactOn(Audience.WRITERS)
+  boolean audiencesAgree(Change change) {
+    return only == null
+        && change.impactOn(Audience.READERS) == change.impactOn(Audience.WRITERS)
         && change.reasonFor(Audience.READERS).equals(change.reasonFor(Audience.WRITERS));
   }
 

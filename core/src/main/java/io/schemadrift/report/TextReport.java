@@ -12,11 +12,14 @@ final class TextReport {
   private static final String DETAIL_INDENT = " ".repeat(2 + LABEL_WIDTH);
 
   private final StringBuilder text = new StringBuilder();
+  private final Outline outline;
 
-  private TextReport() {}
+  private TextReport(Outline outline) {
+    this.outline = outline;
+  }
 
   static String render(Outline outline) {
-    TextReport report = new TextReport();
+    TextReport report = new TextReport(outline);
     report.line(outline.summary());
     for (Outline.Group group : outline.groups()) {
       report.line("");
@@ -34,17 +37,17 @@ final class TextReport {
   }
 
   private void change(Change change) {
-    String label = change.waiver().isPresent() ? "WAIVED" : change.impact().name();
+    String label = change.waiver().isPresent() ? "WAIVED" : outline.impactOf(change).name();
     line("  " + label + " ".repeat(LABEL_WIDTH - label.length()) + change.description());
     Outline.notes(change).forEach(note -> line(DETAIL_INDENT + note));
-    if (change.impact() == Impact.SAFE) {
+    if (outline.impactOf(change) == Impact.SAFE) {
       return;
     }
-    if (Outline.audiencesAgree(change)) {
+    if (outline.audiencesAgree(change)) {
       verdict("readers and writers", change, Audience.READERS);
       return;
     }
-    for (Audience audience : Audience.values()) {
+    for (Audience audience : outline.audiences()) {
       if (change.impactOn(audience) != Impact.SAFE) {
         verdict(Outline.word(audience), change, audience);
       }

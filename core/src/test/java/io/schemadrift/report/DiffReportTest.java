@@ -6,6 +6,7 @@ import static io.schemadrift.diff.Sketch.snapshot;
 import static io.schemadrift.diff.Sketch.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
@@ -141,5 +142,36 @@ class DiffReportTest {
         .extensions(extensions)
         .build()
         .render(Parser.builder().extensions(extensions).build().parse(markdown));
+  }
+
+  @Test
+  void labelsCountsOrderAndReasonsFollowTheAudience() {
+    Diff diff = diff(table("t", "a date", "b int"), table("t", "a date!", "b bigint"));
+    assertThat(DiffReport.text(diff, Audience.READERS))
+        .isEqualTo(
+            """
+            2 changes in 1 table: 1 risky, 1 safe (for readers)
+
+            app.t
+              RISKY     column b changed type from int to bigint
+                        may break readers: %s
+              SAFE      column a became required
+            """,
+            diff.changes().get(1).reasonFor(Audience.READERS));
+    assertThat(DiffReport.markdown(diff, Audience.WRITERS))
+        .isEqualTo(
+            """
+            **2 changes in 1 table: 1 breaking, 1 safe (for writers)**
+
+            ### app.t
+
+            | Change | Writers |
+            |---|---|
+            | column a became required | **breaking**: null is now refused |
+            | column b changed type from int to bigint | safe |
+            """);
+    assertThat(DiffReport.text(DIFF, Audience.READERS))
+        .contains("breaks readers: ")
+        .doesNotContain("writers");
   }
 }

@@ -6,9 +6,11 @@ import io.schemadrift.diff.match.TableMatcher;
 import io.schemadrift.diff.wording.ScopeHints;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,6 +33,11 @@ public final class Coverage {
     if (!tables.outOfScope().isEmpty()) {
       warnings.add(coverage.narrowed(tables.outOfScope()));
     }
+    Stream.concat(tables.sameName().stream(), tables.rest().matches().stream())
+        .filter(match -> !match.before().knowsColumns() && !match.after().knowsColumns())
+        .forEach(match -> warnings.add(LostKnowledge.neverKnown(match.after())));
+    warnings.addAll(
+        unread(Arrays.stream(tables.rest().added()).mapToObj(tables.rest().after()::get)));
     if (!tables.sameName().isEmpty() || !tables.rest().after().isEmpty()) {
       warnings.addAll(new UnmatchedPatterns(scope).warnings());
     } else if (tables.rest().before().isEmpty()) {
@@ -51,10 +58,15 @@ public final class Coverage {
         snapshot.tables().isEmpty()
             ? List.of(new Coverage(scope).nothingCompared())
             : new UnmatchedPatterns(scope).warnings();
-    return Stream.concat(ofScope.stream(), snapshot.warnings().stream())
+    return Stream.of(ofScope, unread(snapshot.tables().stream()), snapshot.warnings())
+        .flatMap(List::stream)
         .distinct()
         .sorted()
         .toList();
+  }
+
+  private static List<Warning> unread(Stream<Table> tables) {
+    return tables.filter(table -> !table.knowsColumns()).map(LostKnowledge::neverKnown).toList();
   }
 
   private Warning narrowed(List<TableName> leftOut) {

@@ -13,10 +13,21 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Warns of what the earlier snapshot could see of a table and the later one cannot. */
-final class LostKnowledge {
+public final class LostKnowledge {
+  private static final String NEVER_KNOWN = "its columns could not be read, and were never known";
+
   private final Set<String> lost = new LinkedHashSet<>();
 
   private LostKnowledge() {}
+
+  static Warning neverKnown(Table table) {
+    return Warning.of(Warning.COLUMNS_UNKNOWN, table.name(), NEVER_KNOWN);
+  }
+
+  /** Whether the warning is of columns that no earlier snapshot could read either. */
+  public static boolean isNeverKnown(Warning warning) {
+    return warning.message().equals(NEVER_KNOWN);
+  }
 
   static List<Warning> warningsFor(TablePair pair) {
     Table before = pair.before();

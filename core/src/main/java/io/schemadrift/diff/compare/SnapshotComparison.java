@@ -55,18 +55,19 @@ public final class SnapshotComparison {
     boolean sameName =
         strictness.sameName(before.name().schema(), after.name().schema())
             && strictness.sameName(before.name().table(), after.name().table());
-    SchemaMapping schemas = SchemaMapping.between(before.name(), after.name(), options);
+    SchemaMapping schemas = SchemaMapping.between(before, after, options);
     Link link = sameName ? Link.SAME_NAME : Link.CALLERS_CHOICE;
     DiffRun run = new DiffRun(options, declarations, guesser, true);
     declarations.noteTables(List.of(before, after));
-    comparePairs(List.of(ColumnMatcher.pair(before, after, link, Grounds.NAME, run)), schemas);
+    List<TablePair> pairs = List.of(ColumnMatcher.pair(before, after, link, Grounds.NAME, run));
+    comparePairs(pairs, schemas);
     warnings.addAll(after.warnings());
     if (!before.knowsColumns() || !after.knowsColumns()) {
       warnings.add(
           Warning.of(
               Warning.NOTHING_COMPARED, after.name(), "the columns of one side are unknown"));
     }
-    return finish();
+    return finish(pairs, schemas);
   }
 
   public Diff compare(Snapshot before, Snapshot after) {
@@ -93,7 +94,7 @@ public final class SnapshotComparison {
     comparePairs(pairs, schemas);
     warnings.addAll(Coverage.warnings(scope, tables));
     warnings.addAll(after.warnings());
-    return finish();
+    return finish(pairs, schemas);
   }
 
   private void compareSchemas(SharedScope scope) {
@@ -151,11 +152,13 @@ public final class SnapshotComparison {
     }
   }
 
-  private Diff finish() {
+  private Diff finish(List<TablePair> pairs, SchemaMapping schemas) {
     changes.removeIf(change -> options.ignoredTypes().contains(change.type()));
     changes.sort(SCHEMAS_THEN_TABLES);
     changes.replaceAll(declarations::judge);
+    WaiverReach.extend(changes, pairs, schemas);
     warnings.addAll(declarations.unused());
+    warnings.addAll(schemas.unused());
     return Diff.of(changes, List.copyOf(warnings));
   }
 }

@@ -52,12 +52,16 @@ public final class Checks {
       return false;
     }
     Column value = Column.of("value", type.base().get());
+    return type.checks().stream().anyMatch(check -> refusesNull(check, value))
+        || refusesNull(value.type());
+  }
+
+  /** Whether a condition fails for null in the column, whatever else the row holds. */
+  public static boolean refusesNull(String check, Column column) {
     ConditionParser parser =
         new ConditionParser(
-            Table.builder(TableName.of("", "")).column(value).build(), name -> name);
-    Condition notNull = new NullTest(parser.operand(value), false);
-    return type.checks().stream().anyMatch(check -> parser.parse(check).implies(notNull))
-        || refusesNull(value.type());
+            Table.builder(TableName.of("", "")).column(column).build(), name -> name);
+    return parser.parse(check).implies(new NullTest(parser.operand(column), false));
   }
 
   private static boolean isInForce(Constraint constraint) {

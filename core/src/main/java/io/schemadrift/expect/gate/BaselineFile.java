@@ -2,6 +2,8 @@ package io.schemadrift.expect.gate;
 
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.history.LastKnown;
+import io.schemadrift.diff.history.Succession;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
@@ -9,6 +11,7 @@ import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,7 +22,21 @@ public record BaselineFile(Path file) {
    *
    * @param heeded the diff without the warnings that should stop no gate
    */
-  public record Drift(Snapshot baseline, Diff diff, Diff heeded) {}
+  public record Drift(Snapshot baseline, Diff diff, Diff heeded) {
+    /** The next baseline: the snapshot, with the last known value of what it could not read. */
+    public Snapshot remembering(Snapshot current) {
+      Succession<Table> succession =
+          new Succession<>(
+              baseline.tables(), table -> table, baseline.scope(), current, diff.changes());
+      LastKnown lastKnown = new LastKnown(diff.changes());
+      List<Table> tables = new ArrayList<>();
+      for (Table table : current.tables()) {
+        Table known = succession.earlierOf(table.name());
+        tables.add(known == null ? table : lastKnown.fill(table, known));
+      }
+      return current.toBuilder().tables(tables).build();
+    }
+  }
 
   /** Empty if nothing is recorded yet. */
   public Optional<Drift> compareWith(Snapshot current, Differ differ) {

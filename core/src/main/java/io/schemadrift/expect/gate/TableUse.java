@@ -37,14 +37,18 @@ public record TableUse(String table, List<String> columns) {
             .filter(change -> isAbout(change, this::names))
             .flatMap(c -> Stream.concat(c.tableBefore().stream(), c.tableAfter().stream()))
             .toList();
-    return new UsedColumns(diff, this::names, columns, unknownColumns(carried));
+    return new UsedColumns(diff, this::names, columns, unknownColumns(carried), List.of());
   }
 
   public UsedColumns in(Diff diff, Table before, Table after) {
     boolean named = names(before.name()) || names(after.name());
     List<Table> both = List.of(before, after);
     return new UsedColumns(
-        diff, name -> named, columns, named ? unknownColumns(both) : List.of(noTable(both)));
+        diff,
+        name -> named,
+        columns,
+        named ? unknownColumns(both) : List.of(noTable(both)),
+        List.of(after));
   }
 
   public UsedColumns in(Diff diff, Snapshot before, Snapshot after) {
@@ -52,7 +56,7 @@ public record TableUse(String table, List<String> columns) {
     List<Table> later = matching(after, this::names);
     if (earlier.isEmpty() && later.isEmpty()) {
       List<Table> all = Stream.concat(before.tables().stream(), after.tables().stream()).toList();
-      return new UsedColumns(diff, this::names, columns, List.of(noTable(all)));
+      return new UsedColumns(diff, this::names, columns, List.of(noTable(all)), List.of());
     }
     List<Table> found = Stream.concat(earlier.stream(), later.stream()).toList();
     // The differ may have mapped the table's schema to one that only the other side has.
@@ -75,7 +79,7 @@ public record TableUse(String table, List<String> columns) {
       doubts.add(
           "The columns of the used table " + table + " are unknown, so they were not compared");
     }
-    return new UsedColumns(diff, isUsed, columns, doubts);
+    return new UsedColumns(diff, isUsed, columns, doubts, after.tables());
   }
 
   private static boolean hasSchema(Snapshot snapshot, TableName name) {

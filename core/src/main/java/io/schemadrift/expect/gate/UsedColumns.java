@@ -4,21 +4,27 @@ import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.Impact;
+import io.schemadrift.diff.compare.LostKnowledge;
+import io.schemadrift.diff.rules.Checks;
+import io.schemadrift.diff.rules.KeyNames;
+import io.schemadrift.diff.sql.DefaultValue;
 import io.schemadrift.expect.fields.TableField;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.Constraint;
+import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
-import io.schemadrift.model.Index;
 import io.schemadrift.model.Nullability;
+import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.Warning;
 import io.schemadrift.model.names.Names;
-import io.schemadrift.model.sql.SqlToken;
-import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Decides which changes of one diff reach the used columns of a table, through any rename. */
 public final class UsedColumns {
@@ -30,7 +36,16 @@ public final class UsedColumns {
 
   private final List<String> doubts;
 
-  UsedColumns(Diff diff, Predicate<TableName> isUsed, List<String> columns, List<String> doubts) {
+  /** The tables of the later side. Empty if there is only a diff. */
+  private final List<Table> later;
+
+  UsedColumns(
+      Diff diff,
+      Predicate<TableName> isUsed,
+      List<String> columns,
+      List<String> doubts,
+      List<Table> later) {
+    this.later = later;
     this.isUsed = isUsed;
     this.doubts = doubts;
     columns.forEach(column -> paths.add(Names.fold(column)));
@@ -61,7 +76,12 @@ public final class UsedColumns {
     return doubts;
   }
 
-  public boolean isOf(TableName table) {
+  /** Whether a warning about a table matters to this use, and is not among its doubts already. */
+  public boolean heeds(Warning warning, TableName table) {
+    return isOf(table) && (doubts.isEmpty() || !LostKnowledge.isNeverKnown(warning));
+  }
+
+  private boolean isOf(TableName table) {
     return isUsed.test(table) || newTableNames.contains(table);
   }
 
@@ -77,7 +97,9 @@ public final class UsedColumns {
           || (audience == Audience.WRITERS && demandsAValue(change));
     }
     boolean ofWholeTable = change.constraint().isEmpty() && change.index().isEmpty();
-    return ofWholeTable || namesInKey(change).anyMatch(name -> touches(List.of(name)));
+    return ofWholeTable
+        || KeyNames.of(change).all().anyMatch(name -> touches(List.of(name)))
+        || (audience == Audience.WRITERS && checkDemandsAValue(change));
   }
 
   /** Whether this is a used field, holds one, or is a part of one. */
@@ -91,45 +113,60 @@ public final class UsedColumns {
                     || TableField.isBelow(changed, used));
   }
 
-  /** Whether an insert that leaves the column out worked, and is now refused. */
+  /** Whether an insert that leaves the column out worked, and may now be refused. */
   private boolean demandsAValue(Change change) {
     List<String> parent = parentOf(change);
-    return (parent.isEmpty() || touches(parent))
-        && change.columnAfter().filter(UsedColumns::needsAValue).isPresent()
-        && change.columnBefore().filter(UsedColumns::needsAValue).isEmpty();
+    if (!parent.isEmpty() && !touches(parent)) {
+      return false;
+    }
+    // The verdict on a new column or on a default is about just such inserts.
+    Impact impact = change.impactOn(Audience.WRITERS);
+    return (change.type() == ChangeType.COLUMN_ADDED && impact != Impact.SAFE)
+        || (change.type() == ChangeType.COLUMN_DEFAULT_CHANGED && impact == Impact.BREAKING)
+        || (change.columnAfter().filter(UsedColumns::needsAValue).isPresent()
+            && change.columnBefore().filter(UsedColumns::needsAValue).isEmpty());
+  }
+
+  /** Whether a new check refuses the null that an insert leaves in a column. */
+  private boolean checkDemandsAValue(Change change) {
+    String check =
+        change
+            .constraint()
+            .filter(
+                rule ->
+                    change.type() == ChangeType.CONSTRAINT_ADDED
+                        && rule.kind() == Constraint.Kind.CHECK)
+            .flatMap(Constraint::expression)
+            .orElse(null);
+    if (check == null || change.impactOn(Audience.WRITERS) == Impact.SAFE) {
+      return false;
+    }
+    Optional<Table> table =
+        later.stream()
+            .filter(one -> change.table().filter(one.name()::equals).isPresent())
+            .findFirst();
+    return KeyNames.of(change)
+        .all()
+        .map(
+            name ->
+                table
+                    .flatMap(known -> known.findColumn(name))
+                    .orElseGet(() -> Column.of(name, DataType.parse(""))))
+        .anyMatch(
+            column ->
+                column.nullability() != Nullability.REQUIRED
+                    && !fillsItself(column)
+                    && Checks.refusesNull(check, column));
   }
 
   private static boolean needsAValue(Column column) {
-    return column.nullability() == Nullability.REQUIRED
-        && column.defaultValue().value().filter(sql -> !sql.equalsIgnoreCase("null")).isEmpty()
-        && column.generation().value().filter(Generation::suppliesValues).isEmpty();
+    return (column.nullability() == Nullability.REQUIRED || Checks.refusesNull(column.type()))
+        && !fillsItself(column);
   }
 
-  private static Stream<String> namesInKey(Change change) {
-    List<String> names = new ArrayList<>();
-    List<String> sql = new ArrayList<>();
-    change
-        .constraint()
-        .ifPresent(
-            constraint -> {
-              names.addAll(constraint.columns());
-              constraint.expression().ifPresent(sql::add);
-            });
-    change
-        .index()
-        .ifPresent(
-            index -> {
-              for (Index.Key key : index.keys()) {
-                (key.isExpression() ? sql : names).add(key.text());
-              }
-              index.predicate().ifPresent(sql::add);
-            });
-    return Stream.concat(
-        names.stream(),
-        sql.stream()
-            .flatMap(text -> SqlTokenizer.tokenize(text).stream())
-            .filter(SqlToken::isName)
-            .map(SqlToken::text));
+  private static boolean fillsItself(Column column) {
+    return DefaultValue.of(column).isPresent()
+        || column.generation().value().filter(Generation::suppliesValues).isPresent();
   }
 
   private static List<String> parentOf(Change change) {

@@ -3,6 +3,7 @@ package io.schemadrift.expect.mismatch;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.compare.LostKnowledge;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Warning;
 import java.util.ArrayList;
@@ -30,7 +31,8 @@ public final class SnapshotMatch {
       }
     }
     for (Warning warning : diff.warnings()) {
-      if (NOT_COMPARED.contains(warning.code())) {
+      // A view that is expected to be unreadable matches one that is.
+      if (NOT_COMPARED.contains(warning.code()) && !LostKnowledge.isNeverKnown(warning)) {
         differences.add(BlindSpots.describe(warning));
       }
     }

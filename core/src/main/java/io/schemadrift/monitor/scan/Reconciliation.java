@@ -4,12 +4,13 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.history.LastKnown;
+import io.schemadrift.diff.history.Succession;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.monitor.Asset;
 import io.schemadrift.monitor.state.Comeback;
-import io.schemadrift.monitor.state.LastKnown;
 import io.schemadrift.monitor.state.Outcome;
 import io.schemadrift.monitor.state.Pin;
 import io.schemadrift.monitor.state.RecordedChange;
@@ -61,7 +62,13 @@ final class Reconciliation {
         before.hasBaseline()
             ? settings.differ().diffOverTime(before.snapshot(), after)
             : Diff.of(List.of(), Differ.warnings(after));
-    AssetMatching matching = new AssetMatching(before, after, diff.changes());
+    Succession<TrackedAsset> matching =
+        new Succession<>(
+            before.watched().toList(),
+            asset -> asset.table().get(),
+            before.frame().scope(),
+            after,
+            diff.changes());
     refuseTotalLoss(matching);
     trackMissing(matching);
     trackPresent(matching, new LastKnown(diff.changes()));
@@ -85,7 +92,7 @@ final class Reconciliation {
         next.withPin(pinFor(next)), entries, revisions, diff.warnings(), !before.hasBaseline());
   }
 
-  private void refuseTotalLoss(AssetMatching matching) {
+  private void refuseTotalLoss(Succession<TrackedAsset> matching) {
     int lost = (int) matching.missing().stream().filter(a -> wasDropped(a, matching)).count();
     // One table giving way to another is an ordinary migration, even if it was the only one.
     boolean total = !matching.hasSurvivors() && lost > (after.tables().isEmpty() ? 0 : 1);
@@ -94,7 +101,7 @@ final class Reconciliation {
     }
   }
 
-  private boolean wasDropped(TrackedAsset asset, AssetMatching matching) {
+  private boolean wasDropped(TrackedAsset asset, Succession<TrackedAsset> matching) {
     return matching.reportedDropped(asset.name()) || covers(after, before.frame(), asset.name());
   }
 
@@ -105,7 +112,7 @@ final class Reconciliation {
             || snapshot.scope().namesSchema(table.schema()));
   }
 
-  private void trackMissing(AssetMatching matching) {
+  private void trackMissing(Succession<TrackedAsset> matching) {
     for (TrackedAsset asset : matching.missing()) {
       Asset.Status why =
           wasDropped(asset, matching) ? Asset.Status.DROPPED : Asset.Status.OUT_OF_SCOPE;
@@ -115,14 +122,14 @@ final class Reconciliation {
     }
   }
 
-  private void trackPresent(AssetMatching matching, LastKnown lastKnown) {
+  private void trackPresent(Succession<TrackedAsset> matching, LastKnown lastKnown) {
     Map<TableName, TrackedAsset> absent = new HashMap<>();
     before.assets().values().stream()
         .filter(asset -> !asset.isWatched())
         .sorted(Comparator.comparingLong(TrackedAsset::lastEntry))
         .forEach(asset -> absent.put(asset.name(), asset));
     for (Table table : after.tables()) {
-      TrackedAsset known = matching.assetOf(table.name());
+      TrackedAsset known = matching.earlierOf(table.name());
       if (known != null) {
         Table was = known.table().get();
         track(known.seenAs(lastKnown.fill(table, was)), was);
@@ -132,7 +139,8 @@ final class Reconciliation {
     }
   }
 
-  private void trackArrival(Table table, @Nullable TrackedAsset earlier, AssetMatching matching) {
+  private void trackArrival(
+      Table table, @Nullable TrackedAsset earlier, Succession<TrackedAsset> matching) {
     boolean widened =
         !matching.reportedCreated(table.name()) && !covers(before.frame(), after, table.name());
     if (earlier != null && earlier.dropRecorded() && !widened) {
@@ -207,7 +215,7 @@ final class Reconciliation {
   private UUID assetOf(Change change) {
     return Objects.requireNonNull(
         change.type() == ChangeType.TABLE_DROPPED
-            ? idsOfMissing.get(AssetMatching.nameBefore(change))
+            ? idsOfMissing.get(Succession.nameBefore(change))
             : idsNow.get(change.table().orElseThrow()));
   }
 

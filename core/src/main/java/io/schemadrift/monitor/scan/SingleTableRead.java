@@ -4,7 +4,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import io.schemadrift.monitor.state.Mentions;
+import io.schemadrift.model.sql.Mentions;
 import io.schemadrift.monitor.state.State;
 import io.schemadrift.monitor.state.TrackedAsset;
 import java.util.ArrayList;

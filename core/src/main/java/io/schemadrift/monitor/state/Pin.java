@@ -3,6 +3,7 @@ package io.schemadrift.monitor.state;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.history.LastKnown;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;

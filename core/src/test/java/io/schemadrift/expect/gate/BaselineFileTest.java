@@ -1,5 +1,6 @@
 package io.schemadrift.expect.gate;
 
+import static io.schemadrift.diff.Sketch.column;
 import static io.schemadrift.diff.Sketch.database;
 import static io.schemadrift.diff.Sketch.facts;
 import static io.schemadrift.diff.Sketch.table;
@@ -7,11 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schemadrift.diff.ChangeSelector;
+import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.SchemaBreachException;
 import io.schemadrift.json.SchemaJson;
+import io.schemadrift.model.Column;
+import io.schemadrift.model.DataType;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Warning;
@@ -19,6 +23,7 @@ import io.schemadrift.source.SnapshotException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -136,5 +141,75 @@ class BaselineFileTest {
     assertThatThrownBy(() -> GATE.enforceAndRecord(file, WIDE))
         .isInstanceOf(SnapshotException.class);
     assertThat(file).isEmptyFile();
+  }
+
+  @Test
+  void whatCouldNotBeReadKeepsItsLastKnownValue() {
+    Path file = directory.resolve("orders.json");
+    Column unread = Column.of("note", DataType.parse("text"));
+    Snapshot blurred = database(table("orders", "id int").column(unread).unknownIndexes());
+    GATE.enforceAndRecord(file, WIDE);
+    GATE.enforceAndRecord(file, blurred);
+    GATE.enforceAndRecord(file, blurred);
+    assertThat(SchemaJson.readSnapshot(file)).isEqualTo(WIDE);
+    assertThatThrownBy(
+            () -> GATE.enforceAndRecord(file, database(table("orders", "id int", "note text!"))))
+        .hasMessageContaining("column note became required");
+  }
+
+  @Test
+  void aLastKnownValueFollowsRenamesAndReachesNestedFields() {
+    Path file = directory.resolve("orders.json");
+    DriftGate gate =
+        GATE.differ(
+            Differ.builder()
+                .waive(
+                    ChangeSelector.of(ChangeType.TABLE_RENAMED, ChangeType.COLUMN_RENAMED),
+                    "agreed")
+                .build());
+    gate.enforceAndRecord(file, listOf("t #1", "a", column("x int").build()));
+    gate.enforceAndRecord(file, listOf("u #1", "b", Column.of("x", DataType.parse("int"))));
+    assertThatThrownBy(
+            () -> gate.enforceAndRecord(file, listOf("u #1", "b", column("x int!").build())))
+        .hasMessageContaining("column b.element.x became required");
+  }
+
+  private static Snapshot listOf(String table, String name, Column field) {
+    return database(
+        table(table)
+            .column(
+                Column.builder(name, DataType.arrayOf(DataType.structOf(field)))
+                    .identity("1")
+                    .build()));
+  }
+
+  @Test
+  void aTableThatIsUnreadableFromTheFirstRunStopsAGateThatHeedsIt() {
+    Path file = directory.resolve("shop.json");
+    Snapshot broken = NARROW.toBuilder().table(table("report").unknownColumns().build()).build();
+    assertThatThrownBy(() -> GATE.enforceAndRecord(file, broken))
+        .hasMessageContaining("app.report: its columns could not be read");
+    assertThat(file).doesNotExist();
+
+    GATE.using("orders").enforceAndRecord(file, broken);
+    assertThatThrownBy(() -> GATE.enforceAndRecord(file, broken))
+        .hasMessageContaining("app.report");
+    Snapshot mended = NARROW.toBuilder().table(table("report", "id int").build()).build();
+    assertThat(GATE.enforceAndRecord(file, mended).orElseThrow().changes()).isEmpty();
+  }
+
+  @Test
+  void labelsThatCouldNotBeReadAreRemembered() {
+    Path file = directory.resolve("orders.json");
+    GATE.enforceAndRecord(file, withLabels("new", "paid"));
+    GATE.enforceAndRecord(file, withLabels());
+    assertThatThrownBy(() -> GATE.enforceAndRecord(file, withLabels("new")))
+        .hasMessageContaining("column state");
+  }
+
+  private static Snapshot withLabels(String... labels) {
+    return database(
+        table("t")
+            .column(Column.of("state", DataType.builder("mood").labels(List.of(labels)).build())));
   }
 }

@@ -18,7 +18,9 @@ import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.GateResult;
 import io.schemadrift.expect.SchemaBreachException;
+import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Observed;
@@ -293,5 +295,59 @@ class DriftGateTest {
     Change waived = diff.changes().get(0).toBuilder().waiver("agreed").build();
     assertThat(stops(ANY, diff)).hasSize(1);
     assertThat(stops(ANY, Diff.of(List.of(waived), List.of()))).isEmpty();
+  }
+
+  @Test
+  void aTableWhoseColumnsWereNeverKnownStopsThoseWhoUseIt() {
+    Table.Builder fine = table("u", "a int");
+    Snapshot broken = database(table("t").unknownColumns(), fine);
+    String doubt = "app.t: its columns could not be read, and were never known";
+    Diff unchanged = Differ.standard().diff(broken, broken);
+    assertThat(BREAKING.evaluate(broken, broken).doubts()).containsExactly(doubt);
+    assertThat(BREAKING.evaluate(database(fine), broken).doubts()).containsExactly(doubt);
+    assertThat(BREAKING.using("t", "a").evaluate(unchanged).doubts()).containsExactly(doubt);
+    BREAKING.using("u").enforce(broken, broken);
+  }
+
+  @Test
+  void writersAreStoppedHoweverAnUnusedColumnComesToNeedAValue() {
+    DriftGate writer = BREAKING.onlyFor(WRITERS).using("t", "id");
+    Table.Builder before = table("t", "id int", "code text");
+    for (String nothing : List.of("NULL::character varying", "(NULL)", "null")) {
+      Column required = column("code text!").defaultValue(nothing).build();
+      Table.Builder after = table("t", "id int").column(required);
+      assertThat(stops(writer, table("t", "id int"), after)).containsExactly("column_added t.code");
+      assertThat(stops(writer, before, after)).containsExactly("column_nullability_changed t.code");
+      assertThat(
+              stops(
+                  writer,
+                  table("t", "id int").column(required.toBuilder().defaultValue("'a'").build()),
+                  after))
+          .containsExactly("column_default_changed t.code");
+    }
+    DataType domain =
+        DataType.domain("filled", DataType.parse("text"), List.of("VALUE IS NOT NULL"));
+    Table.Builder ofDomain = table("t", "id int").column(column("code text").type(domain).build());
+    assertThat(stops(writer, table("t", "id int"), ofDomain))
+        .containsExactly("column_added t.code");
+    assertThat(stops(writer, before, ofDomain)).containsExactly("column_type_changed t.code");
+  }
+
+  @Test
+  void writersAreStoppedByACheckThatRefusesTheNullTheyLeave() {
+    DriftGate writer = ANY.onlyFor(WRITERS).using("t", "id");
+    Constraint filled = Constraint.check("code IS NOT NULL");
+    Table.Builder before = table("t", "id int", "code text");
+    assertThat(stops(writer, before, table("t", "id int", "code text").constraint(filled)))
+        .containsExactly("constraint_added t");
+    assertThat(
+            stops(
+                writer,
+                before,
+                table("t", "id int", "code text").constraint(Constraint.check("code <> ''"))))
+        .isEmpty();
+    Table defaulted =
+        table("t", "id int").column(column("code text").defaultValue("'a'").build()).build();
+    writer.enforce(defaulted, defaulted.toBuilder().constraint(filled).build());
   }
 }

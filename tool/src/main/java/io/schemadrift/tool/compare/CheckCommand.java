@@ -59,6 +59,14 @@ public final class CheckCommand implements Callable<Integer> {
           new Comparison.Side("--expect", expected),
           new Comparison.Side("SOURCE", source));
     }
+    comparison
+        .flagsOnlyForDiffs()
+        .forEach(
+            flag ->
+                invocation
+                    .terminal()
+                    .warn(
+                        flag + " is ignored, because it applies to changes and not to a contract"));
     ExpectedSchema contract = ContractJson.read(Path.of(expected));
     Table table =
         comparison.chosenTable("SOURCE", comparison.sources.read(invocation, "SOURCE", source));

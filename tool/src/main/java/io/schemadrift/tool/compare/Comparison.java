@@ -14,11 +14,16 @@ import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
 import io.schemadrift.tool.text.Words;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** What {@code diff} and {@code check} share: the options, the report and the exit code. */
 final class Comparison {
@@ -34,6 +39,9 @@ final class Comparison {
   @Mixin GateOptions gate = new GateOptions();
   @Mixin DifferOptions differOptions = new DifferOptions();
 
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command = CommandSpec.create();
+
   /** A source, and what the user knows it as. */
   record Side(String role, String source) {}
 
@@ -46,13 +54,28 @@ final class Comparison {
             ? differ.diff(
                 counterpart(first.role(), before, after), counterpart(second.role(), after, before))
             : differ.diff(before, after);
-    output.print(invocation.terminal(), diff, () -> Printable.text(SchemaJson.write(diff)));
+    output.print(
+        invocation.terminal(), diff, gate.audience, () -> Printable.text(SchemaJson.write(diff)));
     int exitCode = gate.exitCode(diff);
     if (exitCode == ExitCode.NO_DRIFT && before.tables().isEmpty()) {
       throw new ToolException(
           "Nothing was compared: " + first.role() + " has no table in its scope");
     }
     return exitCode;
+  }
+
+  /** The flags that were given, and that have no effect where nothing is diffed. */
+  List<String> flagsOnlyForDiffs() {
+    List<String> flags = new ArrayList<>();
+    for (OptionSpec option : CommandSpec.forAnnotatedObject(new DifferOptions()).options()) {
+      if (command.commandLine().getParseResult().hasMatchedOption(option.longestName())) {
+        flags.add(option.longestName());
+      }
+    }
+    if (gate.audience != null) {
+      flags.add("--audience");
+    }
+    return flags;
   }
 
   /** Such a table is named after its file, so its name says little. */

@@ -54,8 +54,12 @@ public record Notification(
 
   /** Whether the change is worth a message. */
   public boolean wants(Change change) {
-    Impact impact = audience == null ? change.impact() : change.impactOn(audience);
-    return change.waiver().isEmpty() && impact.isAtLeast(minImpact);
+    return change.waiver().isEmpty() && impactOf(change).isAtLeast(minImpact);
+  }
+
+  /** The change's impact on those whom the message is for. */
+  public Impact impactOf(Change change) {
+    return audience == null ? change.impact() : change.impactOn(audience);
   }
 
   @Override

@@ -18,6 +18,7 @@ import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.Words;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON that the HTTP API, the {@code schema} commands and the webhook share. */
 public final class FeedJson {
@@ -66,8 +67,9 @@ public final class FeedJson {
     return Json.parse(SchemaJson.write(table)).get("table");
   }
 
-  /** Some entries of one scan, as a notification. */
-  public static ObjectNode event(ChangeBatch batch, List<FeedEntry> entries) {
+  /** Some entries of one scan, as a notification for one audience or both. */
+  public static ObjectNode event(
+      ChangeBatch batch, List<FeedEntry> entries, @Nullable Audience audience) {
     ObjectNode event =
         Json.object()
             .put("format_version", 1)
@@ -75,7 +77,7 @@ public final class FeedJson {
             .put("id", batch.id())
             .put("monitor", batch.monitor())
             .put("detected_at", batch.detectedAt().toString())
-            .put("summary", DiffReport.summary(diffOf(entries)));
+            .put("summary", DiffReport.summary(diffOf(entries), audience));
     addEntries(event.putArray("changes"), entries);
     return event;
   }

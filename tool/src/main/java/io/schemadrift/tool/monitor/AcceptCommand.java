@@ -32,7 +32,7 @@ public final class AcceptCommand implements Callable<Integer> {
     try (OpenMonitors open = OpenMonitors.toScan(invocation, config, monitor -> monitor)) {
       ScanRound round = new ScanRound(invocation.terminal(), open.monitors().all(), this::accept);
       try {
-        round.print(output);
+        round.print(output, null);
       } finally {
         open.deliver(false);
       }

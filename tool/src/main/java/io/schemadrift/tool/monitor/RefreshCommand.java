@@ -66,7 +66,7 @@ public final class RefreshCommand implements Callable<Integer> {
       ScanRound round =
           new ScanRound(invocation.terminal(), chosen, monitor -> monitor.refresh(refresh));
       try {
-        round.print(output);
+        round.print(output, gate.audience);
       } finally {
         open.deliver(waitForRetries);
       }

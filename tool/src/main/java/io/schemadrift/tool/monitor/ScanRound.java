@@ -1,6 +1,7 @@
 package io.schemadrift.tool.monitor;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.monitor.Asset;
 import io.schemadrift.monitor.Monitor;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One scan of each of some monitors, and its report. One that fails does not stop the others. */
 final class ScanRound {
@@ -67,12 +69,12 @@ final class ScanRound {
     return compared.values();
   }
 
-  void print(FormatOption output) {
+  void print(FormatOption output, @Nullable Audience audience) {
     if (!results.isEmpty()) {
       output.print(
           terminal,
-          () -> reports("%s: %s", DiffReport::text),
-          () -> reports("    %s\n\n%s", DiffReport::markdown),
+          () -> reports("%s: %s", diff -> DiffReport.text(diff, audience)),
+          () -> reports("    %s\n\n%s", diff -> DiffReport.markdown(diff, audience)),
           this::json);
     }
   }

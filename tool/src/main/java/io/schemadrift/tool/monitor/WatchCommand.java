@@ -50,7 +50,7 @@ public final class WatchCommand implements Callable<Integer> {
           invocation.terminal(),
           () -> FeedLines.of(batch.entries()),
           () -> DiffReport.markdown(batch.diff()) + "\n",
-          () -> Json.compact(FeedJson.event(batch, batch.entries())) + "\n");
+          () -> Json.compact(FeedJson.event(batch, batch.entries(), null)) + "\n");
     } catch (ToolException stdoutIsGone) {
       stop.fail(stdoutIsGone);
       throw stdoutIsGone;

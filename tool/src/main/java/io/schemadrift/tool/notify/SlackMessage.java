@@ -3,6 +3,7 @@ package io.schemadrift.tool.notify;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.monitor.FeedEntry;
 import io.schemadrift.report.DiffReport;
+import io.schemadrift.tool.config.Notification;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.text.Json;
 import java.util.Comparator;
@@ -17,8 +18,8 @@ final class SlackMessage {
 
   private SlackMessage() {}
 
-  static ObjectNode of(String monitor, List<FeedEntry> entries) {
-    String text = text(monitor, entries);
+  static ObjectNode of(String monitor, List<FeedEntry> entries, Notification notification) {
+    String text = text(monitor, entries, notification);
     ObjectNode message =
         Json.object().put("text", text).put("mrkdwn", false).put("unfurl_links", false);
     message
@@ -32,19 +33,23 @@ final class SlackMessage {
     return message;
   }
 
-  private static String text(String monitor, List<FeedEntry> entries) {
+  private static String text(String monitor, List<FeedEntry> entries, Notification notification) {
     StringBuilder text =
         new StringBuilder(
             escape(
                 "Schema change in "
                     + monitor
                     + ": "
-                    + DiffReport.summary(FeedJson.diffOf(entries))));
+                    + DiffReport.summary(FeedJson.diffOf(entries), notification.audience())));
     List<FeedEntry> worstFirst =
-        entries.stream().sorted(Comparator.comparing(FeedEntry::impact).reversed()).toList();
+        entries.stream()
+            .sorted(
+                Comparator.comparing((FeedEntry entry) -> notification.impactOf(entry.change()))
+                    .reversed())
+            .toList();
     for (int shown = 0; shown < worstFirst.size(); shown++) {
       FeedEntry entry = worstFirst.get(shown);
-      String line = escape(shorten(entry.impact() + " " + entry));
+      String line = escape(shorten(notification.impactOf(entry.change()) + " " + entry));
       if (text.length() + line.length() > LONGEST_TEXT) {
         return text + "\nand " + (worstFirst.size() - shown) + " more";
       }

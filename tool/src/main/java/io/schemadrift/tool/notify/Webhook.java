@@ -66,8 +66,8 @@ public final class Webhook implements ChangeListener {
     }
     JsonNode body =
         switch (notification.kind()) {
-          case WEBHOOK -> FeedJson.event(batch, entries);
-          case SLACK -> SlackMessage.of(batch.monitor(), entries);
+          case WEBHOOK -> FeedJson.event(batch, entries, notification.audience());
+          case SLACK -> SlackMessage.of(batch.monitor(), entries, notification);
         };
     HttpRequest.Builder request =
         HttpRequest.newBuilder(address)

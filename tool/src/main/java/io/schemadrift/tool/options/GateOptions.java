@@ -30,8 +30,8 @@ public final class GateOptions {
   @Option(
       names = "--audience",
       paramLabel = "WHO",
-      description = "Judge the impact only for readers, or only for writers.")
-  @Nullable Audience audience;
+      description = "Judge, label and count the impact only for readers, or only for writers.")
+  public @Nullable Audience audience;
 
   /**
    * Whether the diff holds drift.

@@ -373,4 +373,61 @@ class ComparisonTest extends InProcessTool {
     h2("shop", "alter table items add size int");
     assertThat(run("check", shop, "--expect", schema).exits(1).out()).contains("size added");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"text", "markdown"})
+  void theReportAgreesWithTheExitCodeForEachAudience(String format) {
+    h2("shop", "alter table orders add x int not null");
+    String options = "--fail-on=breaking --format=" + format + " --audience=";
+    assertThat(run(diffWith(options + "readers")).exits(0).out())
+        .contains("1 safe (for readers)")
+        .doesNotContainIgnoringCase("break");
+    assertThat(run(diffWith(options + "writers")).exits(1).out())
+        .contains("1 breaking (for writers)");
+  }
+
+  @Test
+  void aWaivedColumnTakesItsKeysAndChecksAlong() {
+    h2("shop", "alter table orders add unique (note); alter table orders add check (note <> '')");
+    run("snapshot", shop, "-o", before).exits(0);
+    h2("shop", "alter table orders drop note");
+    assertThat(run(diffWith("--waive=column_removed:orders:note=unused")).exits(0).out())
+        .contains("3 waived");
+  }
+
+  @Test
+  void aMappingOfNoSchemaIsNamedAndHidesNoBreak() {
+    h2("shop", "alter table orders drop note");
+    assertThat(run(diffWith("--map-schema=stagin=public --fail-on=breaking")).exits(1).out())
+        .contains("note removed", "has no schema stagin");
+  }
+
+  @Test
+  void aViewThatWasAlwaysBrokenIsAnErrorUntilItIsLeftOut() {
+    h2("shop", "create force view report as select * from gone");
+    assertThat(run("snapshot", shop, "-o", before).exits(0).err())
+        .contains("public.report: its columns could not be read");
+    assertThat(run("diff", before, shop).exits(2).err()).contains("Cannot tell", "public.report");
+    run(diffWith("--exclude=report")).exits(0);
+  }
+
+  @Test
+  void aFlagThatAContractIgnoresIsNamed() throws IOException {
+    String contract = write("contract.json", "{\"format_version\": 1, \"fields\": [\"gone\"]}");
+    Outcome outcome =
+        run(
+            "check",
+            shop,
+            "--expect",
+            contract,
+            "--table=orders",
+            "--waive=*:orders:gone=ok",
+            "--ignore-case",
+            "--audience=readers");
+    assertThat(outcome.exits(1).err().lines())
+        .allMatch(line -> line.endsWith("not to a contract"))
+        .map(line -> line.split(" ", 3)[1])
+        .containsExactly("--waive", "--ignore-case", "--audience");
+    assertThat(run("check", shop, "--expect", contract, "--table=orders").err()).isEmpty();
+  }
 }

@@ -246,4 +246,25 @@ class MonitorCommandsTest extends InProcessTool {
     outcome.failsWith(message);
     assertThat(outcome.err()).doesNotContain("s3cret");
   }
+
+  @Test
+  void aRefreshAndItsNotificationsSpeakOfTheirAudience() throws Exception {
+    try (Receiver slack = new Receiver();
+        Receiver hook = new Receiver()) {
+      variables.put("SLACK", slack.url());
+      variables.put("HOOK", hook.url());
+      monitor(
+          "on_schema_change: [{slack: SLACK, audience: readers}, {webhook: HOOK, audience: readers}]");
+      h2("shop", "alter table orders add a int not null");
+      for (String report :
+          List.of(
+              schema("refresh", "--wait", "--audience=readers", "--fail-on=breaking")
+                  .exits(0)
+                  .out(),
+              slack.next().body().get("text").asText(),
+              hook.next().body().get("summary").asText())) {
+        assertThat(report).contains("1 safe (for readers)").doesNotContainIgnoringCase("break");
+      }
+    }
+  }
 }

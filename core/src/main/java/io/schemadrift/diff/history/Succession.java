@@ -1,4 +1,4 @@
-package io.schemadrift.monitor.scan;
+package io.schemadrift.diff.history;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
@@ -10,8 +10,6 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
-import io.schemadrift.monitor.state.State;
-import io.schemadrift.monitor.state.TrackedAsset;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,19 +24,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which watched asset each table of a new snapshot is. It follows the differ, but cannot go by its
+ * Which earlier table each table of a new snapshot is. It follows the differ, but cannot go by its
  * changes alone: a differ may ignore renames, letter case or a schema's new name.
+ *
+ * @param <T> what holds an earlier table
  */
-final class AssetMatching {
-  private final Map<TableName, TrackedAsset> unmatchedAssets = new HashMap<>();
-  private final Map<TableName, Table> unmatchedTables = new HashMap<>();
-  private final Map<TableName, TrackedAsset> byNewName = new HashMap<>();
+public final class Succession<T> {
+  private final Function<T, Table> tableOf;
+  private final Map<TableName, T> unmatchedBefore = new HashMap<>();
+  private final Map<TableName, Table> unmatchedAfter = new HashMap<>();
+  private final Map<TableName, T> byNewName = new HashMap<>();
   private final Set<TableName> dropped = new HashSet<>();
   private final Set<TableName> created = new HashSet<>();
 
-  AssetMatching(State before, Snapshot after, List<Change> changes) {
-    before.watched().forEach(asset -> unmatchedAssets.put(asset.name(), asset));
-    after.tables().forEach(table -> unmatchedTables.put(table.name(), table));
+  public Succession(
+      List<T> before,
+      Function<T, Table> tableOf,
+      Scope earlier,
+      Snapshot after,
+      List<Change> changes) {
+    this.tableOf = tableOf;
+    before.forEach(holder -> unmatchedBefore.put(tableOf.apply(holder).name(), holder));
+    after.tables().forEach(table -> unmatchedAfter.put(table.name(), table));
     for (Change change : changes) {
       switch (change.type()) {
         case TABLE_RENAMED -> match(nameBefore(change), change.table().orElseThrow());
@@ -48,14 +55,13 @@ final class AssetMatching {
       }
     }
     matchBy(Table::name);
-    Scope earlier = before.frame().scope();
     Predicate<Table> inBoth = t -> earlier.contains(t.name()) && after.scope().contains(t.name());
-    matchBy(AssetMatching::identity);
+    matchBy(Succession::identity);
     matchBy(table -> inBoth.test(table) ? Names.fold(table.name().toString()) : null);
     matchBy(table -> inBoth.test(table) ? Names.fold(table.name().table()) : null);
   }
 
-  static TableName nameBefore(Change change) {
+  public static TableName nameBefore(Change change) {
     return change.tableBefore().orElseThrow().name();
   }
 
@@ -73,8 +79,8 @@ final class AssetMatching {
    */
   private void matchBy(Function<Table, @Nullable Object> key) {
     Map<Optional<Object>, List<TableName>> earlier =
-        group(unmatchedAssets.values().stream().map(asset -> asset.table().get()), dropped, key);
-    group(unmatchedTables.values().stream(), created, key)
+        group(unmatchedBefore.values().stream().map(tableOf), dropped, key);
+    group(unmatchedAfter.values().stream(), created, key)
         .forEach(
             (value, later) -> {
               List<TableName> candidates = earlier.getOrDefault(value, List.of());
@@ -92,28 +98,28 @@ final class AssetMatching {
   }
 
   private void match(TableName before, TableName after) {
-    byNewName.put(after, Objects.requireNonNull(unmatchedAssets.remove(before)));
-    unmatchedTables.remove(after);
+    byNewName.put(after, Objects.requireNonNull(unmatchedBefore.remove(before)));
+    unmatchedAfter.remove(after);
   }
 
-  @Nullable TrackedAsset assetOf(TableName newName) {
+  public @Nullable T earlierOf(TableName newName) {
     return byNewName.get(newName);
   }
 
-  boolean hasSurvivors() {
+  public boolean hasSurvivors() {
     return !byNewName.isEmpty();
   }
 
-  /** The watched assets that the snapshot does not have. */
-  Collection<TrackedAsset> missing() {
-    return unmatchedAssets.values();
+  /** The earlier tables that the snapshot does not have. */
+  public Collection<T> missing() {
+    return unmatchedBefore.values();
   }
 
-  boolean reportedDropped(TableName name) {
+  public boolean reportedDropped(TableName name) {
     return dropped.contains(name);
   }
 
-  boolean reportedCreated(TableName name) {
+  public boolean reportedCreated(TableName name) {
     return created.contains(name);
   }
 }

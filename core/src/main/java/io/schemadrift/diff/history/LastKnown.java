@@ -1,7 +1,8 @@
-package io.schemadrift.monitor.state;
+package io.schemadrift.diff.history;
 
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.match.TypeParts;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
@@ -9,22 +10,24 @@ import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.sql.Mentions;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Fills what a scan could not read with what was known before, so that a change made meanwhile is
- * found once it can be read again.
+ * Fills what a snapshot could not read with what was known before, so that a change made meanwhile
+ * is found once it can be read again.
  *
  * <p>Keys and SQL text that name something that has just been renamed are let go instead. They have
  * followed the rename unseen, and would later read as changed.
  */
 public final class LastKnown {
-  static final LastKnown NO_RENAMES = new LastKnown(List.of());
+  public static final LastKnown NO_RENAMES = new LastKnown(List.of());
 
   private final List<Change> renames;
 
@@ -106,14 +109,18 @@ public final class LastKnown {
   }
 
   private Column fill(Column now, Column known, TableName table, List<String> parent) {
-    DataType.Builder type = now.type().toBuilder();
+    boolean partsUnread =
+        !TypeParts.areKnown(now.type()) && now.type().spelling().equals(known.type().spelling());
+    DataType.Builder type = (partsUnread ? known : now).type().toBuilder();
     boolean sameKind = now.type().base().isEmpty() && now.type().kind() == known.type().kind();
     if (sameKind && !now.type().collation().isKnown()) {
       type.collation(known.type().collation());
     }
-    if (sameKind && now.type().kind() == DataType.Kind.STRUCT && !now.type().fields().isEmpty()) {
+    if (sameKind && !now.type().members().isEmpty()) {
       List<String> path = Stream.concat(parent.stream(), Stream.of(now.name())).toList();
-      type.fields(fill(now.type().fields(), known.type().fields(), table, path));
+      Iterator<Column> filled =
+          fill(now.type().members(), known.type().members(), table, path).iterator();
+      type.replaceMembers(member -> filled.next());
     }
     return now.toBuilder()
         .type(sameKind ? type.build() : now.type())

@@ -1,4 +1,4 @@
-package io.schemadrift.monitor.state;
+package io.schemadrift.model.sql;
 
 import io.schemadrift.model.names.Names;
 import java.util.regex.Pattern;
