@@ -39,7 +39,8 @@ final class RenameFitting {
   private static final Map<Clue, List<Double>> START =
       Map.ofEntries(
           start(Clue.ANY_PAIR, -8, -5),
-          start(Clue.MANY_UNMATCHED, -0.3, -0.3),
+          start(Clue.MANY_UNMATCHED, -0.3, 0),
+          start(Clue.MORE_REMOVED_THAN_ADDED, 0, -1),
           start(Clue.NAMES_OVERLAP, 2, 3),
           start(Clue.NAME_IS_CONTAINED, 2, 2),
           start(Clue.SAME_EDIT_AS_OTHERS, 2, 2),
@@ -50,6 +51,7 @@ final class RenameFitting {
           start(Clue.BOTH_REQUIRED, 0.5, 0.5),
           start(Clue.SAME_DEFAULT, 1, 1),
           start(Clue.DEFAULT_DIFFERS, -1, -1),
+          start(Clue.ONLY_CANDIDATE, 0, 2),
           start(Clue.PLACE_IN_THE_MIDDLE, 9, 0.5),
           start(Clue.PLACE_NEAR_THE_MIDDLE, 6, 0.5),
           start(Clue.PLACE_AT_THE_END, 4, 0.5),
@@ -137,8 +139,9 @@ final class RenameFitting {
         double slope = slopes[at] - pull * (weights[at] - startOf(clue));
         squaredSlopes[at] += slope * slope;
         double weight = weights[at] + STEP_SIZE * slope / Math.sqrt(1 + squaredSlopes[at]);
-        // A clue may turn out worthless, but not to mean its opposite.
-        weights[at] = weight * startOf(clue) < 0 ? 0 : weight;
+        // A clue may turn out worthless, but not to mean its opposite. One that starts at 0 is
+        // unused.
+        weights[at] = weight * startOf(clue) <= 0 ? 0 : weight;
       }
     }
     return weights;

@@ -9,11 +9,9 @@ import io.schemadrift.model.ColumnOrder;
 import io.schemadrift.model.Table;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -21,7 +19,8 @@ import java.util.stream.Collectors;
 
 /**
  * Scores the differ's column renames on a corpus, beside two baselines. Arguments: the corpus file,
- * then {@code --mistakes} to list them or {@code --fit} to print newly fitted weights.
+ * then {@code --mistakes} to list them or {@code --fit} to fit the weights anew. Nothing is fitted
+ * without that flag, so a held-out corpus stays held out.
  *
  * <p>It lives in the guesser's package because the fitting needs the clues, which are not API.
  */
@@ -44,7 +43,7 @@ public final class RenameScores {
 
   private static void score(String title, List<Case> cases, ColumnOrder order, List<String> flags) {
     System.out.println(title + ": " + cases.size() + " cases");
-    tally(cases, RenameScores::byEqualDefinition).printRow("equal definition");
+    tally(cases, RenameScores::byEqualDefinition).printRow("only one of equal definition");
     tally(cases, RenameScores::byPositionAndType).printRow("equal position and type");
     RenameTally standard = tally(cases, step -> guesses(Differ.standard(), step));
     standard.printRow("Differ.standard()");
@@ -52,11 +51,11 @@ public final class RenameScores {
     if (flags.contains("--mistakes")) {
       standard.printMistakes();
     }
-    RenameFitting fitting = new RenameFitting(cases, order);
-    RenameTally heldOut = fitting.crossValidate();
-    heldOut.printRow("each project held out");
-    heldOut.printBands();
     if (flags.contains("--fit")) {
+      RenameFitting fitting = new RenameFitting(cases, order);
+      RenameTally heldOut = fitting.crossValidate();
+      heldOut.printRow("each project held out");
+      heldOut.printBands();
       fitting.printWeights();
     }
   }
@@ -80,12 +79,12 @@ public final class RenameScores {
   }
 
   private static Map<Rename, Double> byEqualDefinition(Case step) {
-    return firstFit(
+    return onlyFits(
         step, (before, after) -> before.toBuilder().name(after.name()).build().equals(after));
   }
 
   private static Map<Rename, Double> byPositionAndType(Case step) {
-    return firstFit(
+    return onlyFits(
         step,
         (before, after) ->
             before.type().equals(after.type())
@@ -93,14 +92,17 @@ public final class RenameScores {
                     == step.after().columns().indexOf(after));
   }
 
-  private static Map<Rename, Double> firstFit(Case step, BiPredicate<Column, Column> fits) {
+  /** The pairs in which each column is the only one that fits the other. */
+  private static Map<Rename, Double> onlyFits(Case step, BiPredicate<Column, Column> fits) {
     Map<Rename, Double> guesses = new HashMap<>();
-    List<Column> added = new ArrayList<>(onlyIn(step.after(), step.before()));
-    for (Column removed : onlyIn(step.before(), step.after())) {
-      Optional<Column> match =
-          added.stream().filter(column -> fits.test(removed, column)).findFirst();
-      match.ifPresent(added::remove);
-      match.ifPresent(column -> guesses.put(new Rename(removed.name(), column.name()), 1.0));
+    List<Column> removed = onlyIn(step.before(), step.after());
+    List<Column> added = onlyIn(step.after(), step.before());
+    for (Column was : removed) {
+      List<Column> fitting = added.stream().filter(is -> fits.test(was, is)).toList();
+      if (fitting.size() == 1
+          && removed.stream().filter(other -> fits.test(other, fitting.get(0))).count() == 1) {
+        guesses.put(new Rename(was.name(), fitting.get(0).name()), 1.0);
+      }
     }
     return guesses;
   }

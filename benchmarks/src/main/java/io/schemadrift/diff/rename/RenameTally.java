@@ -44,7 +44,7 @@ final class RenameTally {
     int right = Arrays.stream(rightInBand).sum();
     System.out.printf(
         Locale.ROOT,
-        "  %-28s precision %.3f  recall %.3f  (%d right of %d guessed; %d renames)%n",
+        "  %-30s precision %.3f  recall %.3f  (%d right of %d guessed; %d renames)%n",
         method,
         (double) right / guessed,
         (double) right / labelled,

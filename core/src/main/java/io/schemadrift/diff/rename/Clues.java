@@ -75,21 +75,26 @@ final class Clues {
   /**
    * Whether there is more than an equal type, whatever the weights add up to. A place counts only
    * where columns are appended and the type is of one family, and a place at the end only with a
-   * telling definition.
+   * telling definition. Where the order is free, being the only candidate counts instead.
    */
   boolean canCarryAGuess(ColumnOrder order) {
     if (hasLikeName() || BEYOND_TYPE_AND_PLACE.stream().anyMatch(this::has)) {
       return true;
     }
-    boolean telling =
-        (has(Clue.SAME_UNUSUAL_TYPE) && !sizedByHabit)
-            || has(Clue.SAME_DEFAULT)
-            || has(Clue.BOTH_REQUIRED);
-    return order == ColumnOrder.APPENDED
-        && (has(Clue.SAME_TYPE) || has(Clue.RELATED_TYPE))
+    if (order != ColumnOrder.APPENDED) {
+      return has(Clue.ONLY_CANDIDATE);
+    }
+    return (has(Clue.SAME_TYPE) || has(Clue.RELATED_TYPE))
         && (has(Clue.PLACE_IN_THE_MIDDLE)
             || has(Clue.PLACE_NEAR_THE_MIDDLE)
-            || (has(Clue.PLACE_AT_THE_END) && telling));
+            || (has(Clue.PLACE_AT_THE_END) && hasTellingDefinition()));
+  }
+
+  /** Whether the columns share more than an everyday type. */
+  boolean hasTellingDefinition() {
+    return (has(Clue.SAME_UNUSUAL_TYPE) && !sizedByHabit)
+        || has(Clue.SAME_DEFAULT)
+        || has(Clue.BOTH_REQUIRED);
   }
 
   private boolean hasLikeName() {

@@ -22,6 +22,9 @@ public final class ColumnGuesses {
   /** Beyond this many pairs, more of them say no more against each. */
   private static final double MOST_CROWDED = 50;
 
+  /** Beyond this many removed columns for each added one, more of them say no more. */
+  private static final double MOST_SURPLUS = 3;
+
   private final TablePair tables;
   private final ColumnTree tree;
   private final Pairing<Column> pairing;
@@ -41,13 +44,16 @@ public final class ColumnGuesses {
   }
 
   List<RenameGuess<Column>> weigh(List<Clues> all, ToDoubleFunction<Clue> weights) {
-    List<Clues> plausible =
-        all.stream().filter(clues -> clues.score(weights) > LEAST_SCORE).toList();
-    double[] confidences =
-        PairingOdds.confidences(
-            plausible.stream()
-                .map(c -> new PairingOdds.Pair(c.from(), c.to(), c.score(weights)))
-                .toList());
+    List<Clues> plausible = new ArrayList<>();
+    List<PairingOdds.Pair> scored = new ArrayList<>();
+    for (Clues clues : all) {
+      double score = clues.score(weights);
+      if (score > LEAST_SCORE) {
+        plausible.add(clues);
+        scored.add(new PairingOdds.Pair(clues.from(), clues.to(), score));
+      }
+    }
+    double[] confidences = PairingOdds.confidences(scored);
     List<RenameGuess<Column>> guesses = new ArrayList<>();
     for (int i = 0; i < confidences.length; i++) {
       Clues clues = plausible.get(i);
@@ -72,6 +78,8 @@ public final class ColumnGuesses {
     KeyClues keys = new KeyClues(tables, pairing, topLevel);
     DefinitionClues definitions = new DefinitionClues(tables);
     double crowding = Math.log(Math.min(MOST_CROWDED, (double) removed.length * added.length));
+    double surplus = Math.min(MOST_SURPLUS, Math.max(1, (double) removed.length / added.length));
+    OnlyCandidates only = new OnlyCandidates(pairing, names);
     List<Clues> pairs = new ArrayList<>();
     for (Shortlist.Pick pick :
         Shortlist.of(
@@ -87,10 +95,12 @@ public final class ColumnGuesses {
           && !pairing.forbids(pick.from(), pick.to())) {
         Clues clues = new Clues(pick.from(), pick.to());
         clues.set(Clue.MANY_UNMATCHED, crowding);
+        clues.set(Clue.MORE_REMOVED_THAN_ADDED, Math.log(surplus));
         clues.set(Clue.LIKE_DATA, data == DataLikeness.LIKE);
         places.addTo(clues);
         keys.addTo(clues, before, after);
         definitions.addTo(clues, before, after);
+        clues.set(Clue.ONLY_CANDIDATE, only.holdsFor(clues) && !keys.isRepointed(before, after));
         pairs.add(clues);
       }
     }
@@ -100,10 +110,12 @@ public final class ColumnGuesses {
   }
 
   private static Set<Object> searchKeys(Column column, List<String> words, Places.Place place) {
-    Set<Object> keys = new HashSet<>(words);
+    List<String> stems = new ArrayList<>(words);
+    stems.replaceAll(WordLikeness::stem);
+    Set<Object> keys = new HashSet<>(stems);
     keys.add(String.join("", words));
-    for (int i = 1; i < words.size(); i++) {
-      keys.add(words.subList(i - 1, i + 1));
+    for (int i = 1; i < stems.size(); i++) {
+      keys.add(stems.subList(i - 1, i + 1));
     }
     keys.add(place);
     keys.add(column.comment());

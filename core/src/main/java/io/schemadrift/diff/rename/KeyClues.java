@@ -76,12 +76,16 @@ final class KeyClues {
     Set<String> is = rolesAfter.getOrDefault(after.name(), Set.of());
     boolean followed = !Collections.disjoint(was, is);
     // A foreign key to another table is usually indexed just as the old one was.
-    boolean repointed =
-        !references(was).isEmpty()
-            && !references(is).isEmpty()
-            && Collections.disjoint(references(was), references(is));
+    boolean repointed = isRepointed(before, after);
     clues.set(Clue.KEY_FOLLOWED, followed && !repointed);
     clues.set(Clue.KEY_LOST, !was.isEmpty() && !followed && !repointed);
+  }
+
+  /** Whether both columns have foreign keys, and none of them alike. */
+  boolean isRepointed(Column before, Column after) {
+    List<String> was = references(rolesBefore.getOrDefault(before.name(), Set.of()));
+    List<String> is = references(rolesAfter.getOrDefault(after.name(), Set.of()));
+    return !was.isEmpty() && !is.isEmpty() && Collections.disjoint(was, is);
   }
 
   private static List<String> references(Set<String> roles) {

@@ -29,7 +29,7 @@ final class NameClues {
           Set.of("debit", "credit"),
           Set.of("source", "target"));
 
-  /** The words that a name lost and gained. */
+  /** The words that a name lost and gained. A plural is no other word. */
   private record Edit(List<String> lost, List<String> gained) {}
 
   private final List<List<String>> before;
@@ -60,7 +60,7 @@ final class NameClues {
       NameLikeness likeness = NameLikeness.of(was, is, this::rarity);
       clues.set(Clue.NAMES_OVERLAP, likeness.overlap());
       clues.set(Clue.NAME_IS_CONTAINED, likeness.containment());
-      clues.set(Clue.NAMES_OF_A_SERIES, NameWords.differOnlyInNumbers(was, is));
+      clues.set(Clue.NAMES_OF_A_SERIES, NameWords.areOfASeries(was, is));
       Edit edit = new Edit(without(was, is), without(is, was));
       clues.set(Clue.OPPOSITE_NAMES, isReversal(edit));
       if (edit.lost().size() < was.size() && !clues.has(Clue.NAMES_OF_A_SERIES)) {
@@ -78,7 +78,11 @@ final class NameClues {
   }
 
   private static List<String> without(List<String> words, List<String> others) {
-    return words.stream().filter(word -> !others.contains(word)).toList();
+    List<String> rest = new ArrayList<>(words);
+    for (String other : others) {
+      rest.removeIf(word -> WordLikeness.isSameNoun(word, other));
+    }
+    return rest;
   }
 
   private static boolean isReversal(Edit edit) {

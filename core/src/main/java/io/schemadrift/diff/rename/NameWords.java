@@ -3,10 +3,12 @@ package io.schemadrift.diff.rename;
 import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Splits a name into its words. */
 public final class NameWords {
   private static final int MOST_WORDS = 16;
+  private static final Set<String> VERSION = Set.of("v", "ver", "version");
 
   private NameWords() {}
 
@@ -26,18 +28,24 @@ public final class NameWords {
     return words;
   }
 
-  /** Whether the names are alike but for their numbers, as the members of a series are. */
-  public static boolean differOnlyInNumbers(List<String> first, List<String> second) {
-    if (first.size() != second.size() || first.equals(second)) {
+  /**
+   * Whether the names are alike but for their numbers, as those of shards and daily tables are. A
+   * version is no such number, since orders_v2 succeeds orders_v1.
+   */
+  static boolean areOfASeries(List<String> first, List<String> second) {
+    if (first.size() != second.size()) {
       return false;
     }
+    boolean numbered = false;
     for (int i = 0; i < first.size(); i++) {
-      if (!first.get(i).equals(second.get(i))
-          && !(isNumber(first.get(i)) && isNumber(second.get(i)))) {
-        return false;
+      if (!first.get(i).equals(second.get(i))) {
+        if (!isNumber(first.get(i)) || !isNumber(second.get(i))) {
+          return false;
+        }
+        numbered |= i < 2 || !VERSION.contains(first.get(i - 1));
       }
     }
-    return true;
+    return numbered;
   }
 
   static boolean isNumber(String word) {

@@ -22,9 +22,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The library's own guesses at which dropped table became which created one. The weights are
@@ -45,7 +45,6 @@ public final class TableGuesses {
   private static final double LEAST_OVERLAP = 0.5;
   private static final double LEAST_CONFIDENCE = 0.05;
   private static final int FEWEST_COLUMNS_KEPT = 3;
-  private static final int TWINS_LOOKED_AT = 8;
 
   /** Any table may have these, even in a database too small to show it. */
   private static final Set<String> EVERYDAY_COLUMNS =
@@ -56,11 +55,6 @@ public final class TableGuesses {
   private final SharedScope scope;
   private final Pairing<Table> pairing;
   private final DiffRun run;
-  private final Map<Long, List<Table>> twinsBefore = new HashMap<>();
-  private final Map<Long, List<Table>> twinsAfter = new HashMap<>();
-  private final Map<String, Integer> shapesWithColumn = new HashMap<>();
-  private final Map<String, Integer> tablesWithKeyName = new HashMap<>();
-  private final Map<String, Integer> tablesWithName = new HashMap<>();
 
   public TableGuesses(SharedScope scope, Pairing<Table> pairing, DiffRun run) {
     this.scope = scope;
@@ -87,8 +81,11 @@ public final class TableGuesses {
         Shortlist.of(
                 pairing.removed(),
                 pairing.added(),
-                i -> was.apply(i).searchKeys(),
-                i -> is.apply(i).searchKeys())
+                i ->
+                    was.apply(i)
+                        .searchKeys(
+                            scope.schemas().toAfter(pairing.before().get(i).name().schema())),
+                i -> is.apply(i).searchKeys(pairing.after().get(i).name().schema()))
             .stream()
             .filter(
                 p ->
@@ -99,17 +96,17 @@ public final class TableGuesses {
     if (picks.isEmpty()) {
       return List.of();
     }
-    survey();
+    TableSurvey survey = new TableSurvey(scope);
     Set<List<TableName>> followed = referencesThatFollowed();
     List<PairingOdds.Pair> pairs = new ArrayList<>();
     List<List<String>> evidence = new ArrayList<>();
-    for (Shortlist.Pick pick : picks) {
+    for (Shortlist.Pick pick : withinTenants(picks, was, is, survey)) {
       List<String> words = new ArrayList<>();
       pairs.add(
           new PairingOdds.Pair(
               pick.from(),
               pick.to(),
-              score(was.apply(pick.from()), is.apply(pick.to()), followed, words)));
+              score(was.apply(pick.from()), is.apply(pick.to()), survey, followed, words)));
       evidence.add(words);
     }
     double[] confidences = PairingOdds.confidences(pairs);
@@ -131,24 +128,23 @@ public final class TableGuesses {
         .collect(Collectors.toMap(i -> i, i -> TableShape.of(tables.get(i))));
   }
 
-  /** Counts what is common in this database, since only what is rare identifies a table. */
-  private void survey() {
-    if (!twinsBefore.isEmpty()) {
-      return;
-    }
-    for (Table table : scope.before().tables()) {
-      TableShape shape = TableShape.of(table);
-      List<Table> twins = twinsBefore.computeIfAbsent(shape.hash(), hash -> new ArrayList<>());
-      if (twins.isEmpty()) {
-        shape.columns().keySet().forEach(column -> shapesWithColumn.merge(column, 1, Integer::sum));
-      }
-      twins.add(table);
-      shape.keyNames().forEach(name -> tablesWithKeyName.merge(name, 1, Integer::sum));
-      tablesWithName.merge(Names.fold(table.name().table()), 1, Integer::sum);
-    }
-    for (Table table : scope.after().tables()) {
-      twinsAfter.computeIfAbsent(TableShape.hashOf(table), hash -> new ArrayList<>()).add(table);
-    }
+  /** A tenant's table that has a candidate in its own schema can leave it only under its name. */
+  private static List<Shortlist.Pick> withinTenants(
+      List<Shortlist.Pick> picks,
+      IntFunction<TableShape> was,
+      IntFunction<TableShape> is,
+      TableSurvey survey) {
+    Predicate<Shortlist.Pick> atHome =
+        p -> survey.areOfOneTenant(was.apply(p.from()), is.apply(p.to()));
+    Set<Integer> staying =
+        picks.stream().filter(atHome).map(Shortlist.Pick::from).collect(Collectors.toSet());
+    return picks.stream()
+        .filter(
+            p ->
+                !staying.contains(p.from())
+                    || atHome.test(p)
+                    || was.apply(p.from()).words().equals(is.apply(p.to()).words()))
+        .toList();
   }
 
   /** The old and new targets of foreign keys that stayed on the same columns of the same table. */
@@ -176,17 +172,20 @@ public final class TableGuesses {
   }
 
   private double score(
-      TableShape before, TableShape after, Set<List<TableName>> followed, List<String> evidence) {
-    List<Table> twins =
-        Stream.concat(twinsOf(before, twinsBefore), twinsOf(after, twinsAfter)).toList();
+      TableShape before,
+      TableShape after,
+      TableSurvey survey,
+      Set<List<TableName>> followed,
+      List<String> evidence) {
+    List<Table> twins = survey.twinsOf(before, after);
     double overlap = overlap(before, after);
     evidence.add(overlap == 1 ? "the same columns" : "mostly the same columns");
     double score = ANY_PAIR + NO_COLUMN_SHARED * (1 - overlap - explained(before, after));
     if (!areOfASeries(before, after)) {
-      double likeness = ownLikeness(before, after, twins);
+      double likeness = ownLikeness(before, after, twins, survey);
       // Columns that other tables have too do not tell which of them this is.
       score +=
-          PER_TELLING_COLUMN * tellingColumns(before, after) / (1 + twins.size())
+          PER_TELLING_COLUMN * tellingColumns(before, after, survey) / (1 + twins.size())
               + LIKE_NAME * likeness;
       if (twins.isEmpty() && keepsEveryColumn(before.table(), after.table())) {
         score += DEFINITIONS_KEPT;
@@ -207,9 +206,7 @@ public final class TableGuesses {
       score += REFERENCE_FOLLOWED;
       evidence.add("a foreign key followed it");
     }
-    Set<String> keyNames = after.keyNames();
-    if (before.keyNames().stream()
-        .anyMatch(name -> keyNames.contains(name) && isOwnKeyName(name, before))) {
+    if (keepsAKeyName(before, after, survey)) {
       score += KEY_NAME_KEPT;
       evidence.add("a key or index kept its name");
     }
@@ -217,29 +214,28 @@ public final class TableGuesses {
   }
 
   /** Engines reuse the names that they make up, so only one that echoes the table's counts. */
-  private boolean isOwnKeyName(String name, TableShape table) {
-    return tablesWithKeyName.getOrDefault(name, 0) == 1
-        && NameWords.of(name).containsAll(table.words());
-  }
-
-  private static Stream<Table> twinsOf(TableShape shape, Map<Long, List<Table>> byHash) {
-    return byHash.getOrDefault(shape.hash(), List.of()).stream()
-        .filter(table -> !table.name().equals(shape.table().name()))
-        .limit(TWINS_LOOKED_AT);
+  private static boolean keepsAKeyName(TableShape before, TableShape after, TableSurvey survey) {
+    return before.keyNames().stream()
+        .filter(after.keyNames()::contains)
+        .filter(name -> survey.tablesWithKeyName(name) == 1 || survey.areOfOneTenant(before, after))
+        .anyMatch(name -> NameWords.of(name).containsAll(before.words()));
   }
 
   private static boolean areOfASeries(TableShape before, TableShape after) {
-    return NameWords.differOnlyInNumbers(
-        NameWords.of(before.table().name().toString()),
-        NameWords.of(after.table().name().toString()));
+    boolean ofTables = NameWords.areOfASeries(before.words(), after.words());
+    String was = before.table().name().schema();
+    String is = after.table().name().schema();
+    return was.equals(is)
+        ? ofTables
+        : (ofTables || before.words().equals(after.words()))
+            && NameWords.areOfASeries(NameWords.of(was), NameWords.of(is));
   }
 
   /** How alike the names are, without the words that tables of the same shape have too. */
-  private double ownLikeness(TableShape before, TableShape after, List<Table> twins) {
+  private static double ownLikeness(
+      TableShape before, TableShape after, List<Table> twins, TableSurvey survey) {
     if (before.words().equals(after.words())) {
-      boolean inManySchemas =
-          tablesWithName.getOrDefault(Names.fold(before.table().name().table()), 0) > 1;
-      return inManySchemas && !twins.isEmpty() ? 0 : 1;
+      return survey.tablesNamedLike(before) > 1 && !twins.isEmpty() ? 0 : 1;
     }
     Set<String> ofTwins =
         twins.stream()
@@ -292,14 +288,14 @@ public final class TableGuesses {
     return columns / 2 / Math.max(1, was.size() + is.size());
   }
 
-  private double tellingColumns(TableShape before, TableShape after) {
+  private static double tellingColumns(TableShape before, TableShape after, TableSurvey survey) {
     double telling = 0;
     for (String column : before.columns().keySet()) {
       if (after.columns().containsKey(column)) {
         telling +=
             EVERYDAY_COLUMNS.contains(column)
                 ? EVERYDAY_COLUMN
-                : 1 / Math.sqrt(shapesWithColumn.getOrDefault(column, 1));
+                : 1 / Math.sqrt(survey.shapesWithColumn(column));
       }
     }
     return Math.min(MOST_TELLING_COLUMNS, telling);

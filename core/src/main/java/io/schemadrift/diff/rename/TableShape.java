@@ -47,12 +47,20 @@ record TableShape(Table table, List<String> words, Map<String, DataType.Kind> co
         .collect(Collectors.toSet());
   }
 
-  /** Keys under which a shortlist finds the tables that this one could be. */
-  Set<Object> searchKeys() {
+  /**
+   * Keys under which a shortlist finds the tables that this one could be. Those with the {@code
+   * schema} stay rare when every tenant has the table.
+   */
+  Set<Object> searchKeys(String schema) {
     Set<Object> keys = new HashSet<>(columns.keySet());
     keys.add(hash);
     keys.add(words);
-    words.forEach(word -> keys.add(List.of(hash, word)));
+    keys.add(Optional.of(schema));
+    keys.add(List.of(schema, hash));
+    for (String word : words) {
+      keys.add(List.of(hash, word));
+      keys.add(List.of(schema, word));
+    }
     return keys;
   }
 }

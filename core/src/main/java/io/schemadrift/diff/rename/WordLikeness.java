@@ -29,8 +29,35 @@ final class WordLikeness {
         || (prefix > 0 && isContraction(shorter, longer))) {
       return SHORTENED;
     }
-    boolean compound = shorter.length() >= 4 && longer.endsWith(shorter);
-    return prefix >= 5 || compound ? SAME_ROOT : 0;
+    return prefix >= 5 || isCompound(shorter, longer) ? SAME_ROOT : 0;
+  }
+
+  /** Whether the words are equal, or one is the other's plural. */
+  static boolean isSameNoun(String first, String second) {
+    return first.equals(second)
+        || (first.charAt(0) == second.charAt(0)
+            && (isPlural(first, second) || isPlural(second, first)));
+  }
+
+  /** The word without the last letters that a plural may change, as a key to search by. */
+  static String stem(String word) {
+    int end = word.length();
+    while (end > 2 && "eisy".indexOf(word.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    return word.substring(0, end);
+  }
+
+  /**
+   * A word with something put in front, as in akey. Three letters that begin with a vowel are only
+   * a rhyme, as age is in page.
+   */
+  private static boolean isCompound(String shorter, String longer) {
+    return shorter.length() >= (isVowel(shorter.charAt(0)) ? 4 : 3) && longer.endsWith(shorter);
+  }
+
+  private static boolean isVowel(char letter) {
+    return "aeiou".indexOf(letter) >= 0;
   }
 
   private static int commonPrefix(String shorter, String longer) {
@@ -71,7 +98,7 @@ final class WordLikeness {
     for (int i = 1; i < shorter.length(); i++) {
       char letter = shorter.charAt(i);
       at = longer.indexOf(letter, at + 1);
-      if (at < 0 || "aeiou".indexOf(letter) >= 0) {
+      if (at < 0 || isVowel(letter)) {
         return false;
       }
     }

@@ -72,6 +72,10 @@ public class ColumnRenamesTest {
       id int, label varchar(512)         | id int, path varchar(512)           | label>path
       id int, done boolean!              | id int, closed boolean!             | done>closed
       id int, phone1 text                | id int, phone2 text                 | ''
+      id int, key text                   | id int, akey text                   | key>akey
+      id int, rating_v1 int              | id int, rating_v2 int               | rating_v1>rating_v2
+      id int, v1 int                     | id int, v2 int                      | ''
+      id int, max_retries_count int      | id int, max_retry_count int         | max_retries_count>max_retry_count
       id int, min_price int              | id int, max_price int               | ''
       id int, a int, b int, z date       | id int, x int, y int, z date        | a>x b>y
       id int, a int, note text, z date   | id int, notes text, z date          | note>notes
@@ -94,6 +98,13 @@ public class ColumnRenamesTest {
       firstName text, z date              | z date, first_name text            | firstName>first_name
       adress text                         | address text                       | adress>address
       dob date                            | date_of_birth date                 | dob>date_of_birth
+      key text                            | akey text                          | key>akey
+      age int                             | page int                           | ''
+      rating_v1 int                       | rating_v2 int                      | rating_v1>rating_v2
+      max_retries_count int               | max_retry_count int                | max_retries_count>max_retry_count
+      max_retries_count int               | min_retry_count int                | ''
+      max_retries_count int               | min_retry_count int, max_retry_count int, max_retry_delay int | max_retries_count>max_retry_count
+      phone text, fax text                | phone_number text                  | phone>phone_number
       start_date date                     | end_date date                      | ''
       title_de text, body_de text         | body_l2 text, title_l2 text        | body_de>body_l2 title_de>title_l2
       ord_a int, ord_b int, ord_c int, ord_d int, ord_e int, ord_f int, ord_tax int | ord_a int, ord_b int, ord_c int, ord_d int, ord_e int, ord_f int, ord_fee int | ''
@@ -101,6 +112,71 @@ public class ColumnRenamesTest {
   void whereTheOrderIsFree(String before, String after, String expected) {
     assertThat(renames(diff(listed(before), listed(after).columnOrder(ColumnOrder.FREE))))
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      town text!                   | city text!                   | town>city
+      town varchar(512)            | city varchar(512)            | town>city
+      buyer_id int!                | client_id int!               | buyer_id>client_id
+      town text!, done boolean!    | closed boolean!, city text!  | done>closed town>city
+      town text!                   | city text!, since date       | town>city
+      town text                    | city text                    | ''
+      town varchar(50)             | city varchar(50)             | ''
+      town text!                   | city text                    | ''
+      town text!                   | city text!, street text!     | ''
+      town text!, street text!     | city text!, road text!       | ''
+      town text!, a date, b int    | city text!                   | ''
+      phone1 text!                 | phone2 text!                 | ''
+      first_seen date!             | last_seen date!              | ''
+      revenue int!                 | cost int!                    | ''
+      revenue double!              | cost double!                 | ''
+      revenue numeric(14,4)!       | cost numeric(14,4)!          | ''
+      revenue money!               | cost money!                  | ''
+      """)
+  void withoutOrderTheOnlyCandidateNeedsATellingDefinitionAndIsNoQuantity(
+      String before, String after, String expected) {
+    assertThat(renames(diff(listed(before), listed(after).columnOrder(ColumnOrder.FREE))))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void theOnlyCandidateIsEvidence() {
+    assertThat(
+            diff(free(column("town text!")), free(column("city text!")))
+                .changes()
+                .get(0)
+                .evidence())
+        .containsExactly(
+            "same type",
+            "both required",
+            "no other candidate is defined like it",
+            "same place at the end");
+  }
+
+  @Test
+  void manyUnmatchedColumnsAreFoundThroughAPluralAndNotByTheirPlace() {
+    List<String> words = IntStream.range(0, 100).mapToObj(TableRenamesTest::word).toList();
+    Table.Builder before =
+        table(
+            "t",
+            words.stream().map(word -> "max_" + word + "ies_count text!").toArray(String[]::new));
+    Function<String, Table.Builder> after =
+        pattern ->
+            table(
+                    "t",
+                    words.stream()
+                        .sorted()
+                        .map(word -> pattern.replace("*", word) + " text!")
+                        .toArray(String[]::new))
+                .columnOrder(ColumnOrder.FREE);
+    assertThat(renames(diff(before, after.apply("max_*y_count"))).split(" ", -1))
+        .containsExactlyInAnyOrderElementsOf(
+            words.stream().map(word -> "max_*ies_count>max_*y_count".replace("*", word)).toList());
+    assertThat(renames(diff(before, after.apply("other*")))).isEmpty();
   }
 
   @Test
@@ -209,6 +285,12 @@ public class ColumnRenamesTest {
                 .index(Index.on(target))
                 .constraint(Constraint.foreignKey(List.of(target), name(target), List.of("id")));
     assertThat(renames(diff(pointing.apply("shop"), pointing.apply("user")))).isEmpty();
+    Function<String, Table.Builder> required =
+        target ->
+            free(column(target + "_id int!"))
+                .constraint(
+                    Constraint.foreignKey(List.of(target + "_id"), name(target), List.of("id")));
+    assertThat(renames(diff(required.apply("shop"), required.apply("user")))).isEmpty();
   }
 
   @Test

@@ -18,12 +18,14 @@ import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -74,10 +76,69 @@ class TableRenamesTest {
       events_eu events_us           | events_asia events_us             | ''
       tenant1.items                 | tenant2.items                     | ''
       acme.items bolt.items         | bolt.items corp.items             | ''
+      orders_v1                     | orders_v2                         | orders_v1>app.orders_v2
+      ordersVersion9                | ordersVersion10                   | ordersVersion9>app.ordersVersion10
+      orders_v1 orders_v2           | orders_v2 orders_v3               | ''
+      day_1_v1                      | day_2_v2                          | ''
+      v1                            | v2                                | ''
+      acme.items bolt.items         | acme.goods bolt.goods             | items>acme.goods items>bolt.goods
+      acme.items bolt.items         | acme.goods bolt.items             | items>acme.goods
+      acme.items bolt.goods         | acme.goods bolt.goods             | items>acme.goods
+      acme.items bolt.items         | acme.goods corp.goods             | items>acme.goods
+      acme.day_1 bolt.day_1         | acme.day_2 bolt.day_2             | ''
+      items                         | old.items line_items              | items>old.items
       log_a log_b log_c             | old.log_a old.log_b old.log_c     | log_a>old.log_a log_b>old.log_b log_c>old.log_c
       """)
   void tablesOfOneShape(String before, String after, String expected) {
     assertThat(renames(ofItems(before), ofItems(after))).isEqualTo(expected);
+  }
+
+  private static Snapshot tenants(int count, String prefix, String... columns) {
+    return database(
+        IntStream.range(0, count)
+            .boxed()
+            .flatMap(
+                i ->
+                    Stream.of(
+                        table("t" + i + "." + prefix + "items", columns),
+                        table("t" + i + "." + prefix + "colors", "id int", "name text")))
+            .toArray(Table.Builder[]::new));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, label", "25, label", "200, label", "200, labels"})
+  void everyTenantsTablesAreRenamedInItsOwnSchema(int count, String lastColumn) {
+    Diff diff =
+        Differ.standard()
+            .diff(
+                tenants(count, "", ITEMS),
+                tenants(count, "shop_", "sku text", "qty int", "price int", lastColumn + " text"));
+    assertThat(diff.changes())
+        .filteredOn(change -> change.type() != ChangeType.COLUMN_RENAMED)
+        .hasSize(2 * count)
+        .allSatisfy(
+            change -> {
+              TableName was = change.tableBefore().get().name();
+              assertThat(change.table())
+                  .hasValue(TableName.of(was.schema(), "shop_" + was.table()));
+            });
+  }
+
+  @Test
+  void aKeyNameThatEveryTenantHasIsEvidenceOnlyWithinEach() {
+    Function<String, Snapshot> indexed =
+        names ->
+            database(
+                Arrays.stream(names.split(" ", -1))
+                    .map(
+                        name ->
+                            table(name, "id int", "a int")
+                                .index(Index.on("a").toBuilder().name("colors_a_idx").build()))
+                    .toArray(Table.Builder[]::new));
+    Snapshot before = indexed.apply("acme.colors bolt.colors");
+    assertThat(renames(before, indexed.apply("acme.hues bolt.hues")))
+        .isEqualTo("colors>acme.hues colors>bolt.hues");
+    assertThat(renames(before, indexed.apply("acme.colors corp.colors"))).isEmpty();
   }
 
   @Test
