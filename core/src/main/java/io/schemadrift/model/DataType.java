@@ -328,7 +328,9 @@ public final class DataType implements Serializable {
     return hash;
   }
 
-  /** The spelling, followed by what it leaves out: labels, a domain's base, a collation. */
+  /**
+   * The spelling, followed by what it leaves out: labels, a domain's base, a collation, an SRID.
+   */
   @Override
   public String toString() {
     if (base != null) {
@@ -346,6 +348,10 @@ public final class DataType implements Serializable {
         .value()
         .filter(name -> !spelling.contains(name))
         .ifPresent(name -> text.append(" collate ").append(name));
+    String srid = facts.getOrDefault(TypeFact.SRID, "any");
+    if (!srid.equals("any") && !spelling.contains(srid)) {
+      text.append(" srid ").append(srid);
+    }
     return text.toString();
   }
 
@@ -491,8 +497,15 @@ public final class DataType implements Serializable {
       return this;
     }
 
-    /** Sets a fact, or takes it away if the value is null. */
+    /**
+     * Sets a fact, or takes it away if the value is null.
+     *
+     * @throws IllegalArgumentException if the value is not of the form that the fact states
+     */
     public Builder fact(TypeFact fact, @Nullable String value) {
+      if (value != null) {
+        fact.check(value);
+      }
       facts = Facts.with(facts, fact, value);
       return this;
     }

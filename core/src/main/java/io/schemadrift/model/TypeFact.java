@@ -1,14 +1,82 @@
 package io.schemadrift.model;
+import java.util.regex.Pattern;
+
+import java.util.Locale;
 
 /**
- * What an engine means by a type, beyond its {@link DataType.Kind} and its sizes. A type holds its
- * facts as text, and one that it lacks is unknown. Later releases may add more.
+ * Which values a type holds on its engine, where its {@link DataType.Kind} and its sizes do not say
+ * it. A type holds its facts as text. One that lacks a fact is taken to be the usual type of its
+ * kind, and that is never a change. Later releases may add more.
  */
 public enum TypeFact {
   /** Of a type that a format can store in several ways: the one in use, such as {@code bytes}. */
-  STORED_AS,
+  STORED_AS(".+"),
   /**
    * Of a struct: {@link Fact#YES} if its values are written by position, as in {@code ROW(1, 2)}.
    */
-  POSITIONAL
+  POSITIONAL(Fact.YES),
+  /** The spelling of a type that holds the same values, as {@code text} does for {@code citext}. */
+  ALIAS_OF(".+"),
+  /**
+   * The spellings of types that hold all its values and more, with semicolons between them, as
+   * {@code inet} does for {@code cidr}.
+   */
+  SUBTYPE_OF(".+"),
+  /** Of a number whose point floats: how many decimal digits are read back. */
+  SIGNIFICANT_DIGITS("\\d{1,9}"),
+  /**
+   * The first and last year of a date or timestamp, as in {@code 1970..2038}, or the first and last
+   * hour of a time. The usual ranges are {@code 1..9999} and {@code 0..24}.
+   */
+  RANGE("-?\\d{1,9}\\.\\.-?\\d{1,9}"),
+  /**
+   * Of an interval: {@link Fact#YES} if it holds either months or days but not both, and its first
+   * field has two digits unless the spelling gives a number.
+   */
+  BOUNDED_BY_FIRST_FIELD(Fact.YES),
+  /**
+   * Of text that does not hold all of Unicode: {@code ascii}, {@code bmp} for the characters up to
+   * U+FFFF, or the name of a character set that lies between these two.
+   */
+  REPERTOIRE(".+"),
+  /**
+   * Of text whose length counts bytes: the most bytes that an ASCII character, a character up to
+   * U+FFFF and any other character take. For UTF-8 that is {@code 1,3,4}.
+   */
+  LENGTH_IN_BYTES("[1-9],[1-9],[1-9]"),
+  /**
+   * What a type of fixed length does to a shorter value: {@code zeros} fills it up, {@code trimmed}
+   * drops its trailing spaces, and {@code none} leaves it alone. Usually text is filled up with
+   * spaces, and anything else is refused.
+   */
+  PADDING("zeros|trimmed|none"),
+  /** Of an enum: {@link Fact#YES} if a query fails that compares it with text that is no label. */
+  STRICT_LABELS(Fact.YES),
+  /** Of an enum or a set: {@link Fact#YES} if a label may be written in any letter case. */
+  LABELS_IGNORE_CASE(Fact.YES),
+  /** Of a geometry: the id of the reference system that its values must have, or {@code any}. */
+  SRID("\\d+|any"),
+  /**
+   * Of a type that converts values where it can and stores the rest as they are, as on SQLite: what
+   * it converts them to, if its kind suggests otherwise. That is {@code text}, {@code numeric},
+   * {@code real} or {@code none}.
+   */
+  AFFINITY("text|numeric|real|none");
+
+  private final Pattern form;
+
+TypeFact(String form) { this.form = Pattern.compile(form); }
+
+  /** Refuses a value that the differ could not read. */
+  void check(String value) {
+    if (!form.matcher(value).matches()) {
+      throw new IllegalArgumentException(
+          "The fact "
+              + name().toLowerCase(Locale.ROOT)
+              + " must match "
+              + form
+              + ", but is "
+              + value);
+    }
+  }
 }

@@ -19,13 +19,15 @@ public final class TypeImpacts {
   }
 
   private static Verdict readersOfRetyped(TypeShift shift) {
-    if (shift.has(Effect.ROUNDED)) {
+    if (shift.has(Effect.UNKNOWN_LABEL_FAILS)) {
+      return breaking("queries fail that compare it with a value that is no label now");
+    } else if (shift.has(Effect.ROUNDED)) {
       return risky("stored values may have been rounded");
     } else if (shift.has(Effect.WIDENED)) {
       return risky("new values may not fit the old type");
     } else if (shift.has(Effect.REINTERPRETED)) {
       return risky("values may sort, compare or convert differently");
-    } else if (shift.has(Effect.NARROWED)) {
+    } else if (shift.has(Effect.NARROWED) && !shift.has(Effect.REFORMATTED)) {
       return safe("every value fits the old type");
     }
     return risky("values may come back in another form");

@@ -8,6 +8,7 @@ import io.schemadrift.diff.types.TypeShift;
 import io.schemadrift.diff.types.TypeShift.Effect;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
+import io.schemadrift.model.TypeFact;
 import java.util.Optional;
 import java.util.Set;
 
@@ -54,7 +55,7 @@ record TypeFit(Strictness strictness, DataType from, DataType to) {
 
   private boolean isInDoubt() {
     if (from.kind() == Kind.OTHER || to.kind() == Kind.OTHER) {
-      return !from.canonicalName().equals(to.canonicalName());
+      return !from.canonicalName().equals(to.canonicalName()) && shift().has(Effect.OTHER_FAMILY);
     }
     boolean partsMatter =
         from.kind() == to.kind() || from.kind() == Kind.UNION || to.kind() == Kind.UNION;
@@ -67,8 +68,10 @@ record TypeFit(Strictness strictness, DataType from, DataType to) {
     }
     if (WRITTEN_AS_TEXT.contains(from.kind()) && to.kind() == Kind.TEXT) {
       DataType.Builder text = DataType.builder("text");
-      return TypeComparison.toColumn(
-          PORTABLE, (from.kind() == Kind.UUID ? text.length(UUID_LENGTH) : text).build(), to);
+      if (from.kind() == Kind.UUID) {
+        text.length(UUID_LENGTH).fact(TypeFact.REPERTOIRE, "ascii");
+      }
+      return TypeComparison.toColumn(PORTABLE, text.build(), to);
     }
 
     return TypeComparison.toColumn(strictness, from, to);

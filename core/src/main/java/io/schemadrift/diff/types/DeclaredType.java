@@ -18,7 +18,7 @@ public final class DeclaredType {
         declared.kind() == actual.kind()
             && TypeParts.knowsMembers(declared)
             && TypeParts.knowsMembers(actual);
-    return TypeComparison.toColumn(DECLARED, declared, actual).isNone()
+    return TypeComparison.isDeclaredAs(DECLARED, declared, actual)
         && (!bothHaveMembers
             || Lists.pairwise(declared.members(), actual.members(), DeclaredType::memberMatches));
   }

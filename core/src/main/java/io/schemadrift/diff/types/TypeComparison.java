@@ -1,22 +1,25 @@
 package io.schemadrift.diff.types;
+import io.schemadrift.diff.match.TypeParts;
 
 import static io.schemadrift.diff.types.TypeShift.Effect.NARROWED;
 import static io.schemadrift.diff.types.TypeShift.Effect.OTHER_FAMILY;
+import static io.schemadrift.diff.types.TypeShift.Effect.REFORMATTED;
 import static io.schemadrift.diff.types.TypeShift.Effect.REINTERPRETED;
 import static io.schemadrift.diff.types.TypeShift.Effect.RESPELLED;
-import static io.schemadrift.diff.types.TypeShift.Effect.ROUNDED;
 import static io.schemadrift.diff.types.TypeShift.Effect.WIDENED;
 
 import io.schemadrift.diff.match.Lists;
-import io.schemadrift.diff.match.TypeParts;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
+import io.schemadrift.model.TypeFact;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /**
  * Compares two types, through arrays and maps but not into a struct's fields, which are compared as
@@ -24,56 +27,93 @@ import java.util.function.BiPredicate;
  */
 public final class TypeComparison {
   private static final int STANDARD_SECOND_DIGITS = 6;
+  private static final Set<Kind> DAYS = Set.of(Kind.DATE, Kind.TIMESTAMP);
+  private static final String ANY_SRID = "any";
+  private static final Pattern ZEROFILL = Pattern.compile("(?i)(\\([\\d, ]+\\))?[a-z ]* zerofill$");
 
   private final Strictness strictness;
   private final BiPredicate<String, String> sameCondition;
   private final boolean laterIsComplete;
+  private final boolean readsFacts;
   private final TypeShift shift = new TypeShift();
 
   public TypeComparison(Strictness strictness, BiPredicate<String, String> sameCondition) {
-    this(strictness, sameCondition, false);
+    this(strictness, sameCondition, false, true);
   }
 
   private TypeComparison(
-      Strictness strictness, BiPredicate<String, String> sameCondition, boolean laterIsComplete) {
+      Strictness strictness,
+      BiPredicate<String, String> sameCondition,
+      boolean laterIsComplete,
+      boolean readsFacts) {
     this.strictness = strictness;
     this.sameCondition = sameCondition;
     this.laterIsComplete = laterIsComplete;
+    this.readsFacts = readsFacts;
   }
 
   /**
-   * How a type differs from that of a real column. A diff passes over the digits of a second that
-   * one engine leaves unsaid; here the column has the standard's.
+   * What becomes of a type's values in a real column, of any engine. A diff passes over the digits
+   * of a second that one engine leaves unsaid; here the column has the standard's.
    */
   public static TypeShift toColumn(Strictness strictness, DataType type, DataType ofColumn) {
-    return new TypeComparison(strictness, String::equals, true).compare(type, ofColumn);
+    return new TypeComparison(strictness, String::equals, true, true).walk(type, ofColumn);
   }
 
+  /** Whether a real column has a type that a person wrote down, who knew none of its facts. */
+  static boolean isDeclaredAs(Strictness strictness, DataType declared, DataType ofColumn) {
+    return new TypeComparison(strictness, String::equals, true, false)
+        .walk(declared, ofColumn)
+        .isNone();
+  }
+
+  /**
+   * How a column's type changed. Between engines, facts decide what a change does but are none by
+   * themselves, or no timestamp would equal another engine's.
+   */
   public TypeShift compare(DataType before, DataType after) {
+    boolean portablyEqual = !strictness.sameEngine() && fresh(false).walk(before, after).isNone();
+    return portablyEqual ? new TypeShift() : fresh(true).walk(before, after);
+  }
+
+  private TypeComparison fresh(boolean withFacts) {
+    return new TypeComparison(strictness, sameCondition, laterIsComplete, withFacts);
+  }
+
+  private TypeShift walk(DataType before, DataType after) {
     boolean sameName = before.canonicalName().equals(after.canonicalName());
     if (sameName && (isOnlyAName(before) || isOnlyAName(after))) {
+      compareReferenceSystems(read(before, after), read(after, before));
       return shift;
     }
     shift.addIf(strictness.sameEngine() && !sameName, RESPELLED);
     if (before.base().isPresent() || after.base().isPresent()) {
       compareChecks(before, after);
-      return compare(before.base().orElse(before), after.base().orElse(after));
+      return walk(before.base().orElse(before), after.base().orElse(after));
     }
+    boolean recollated =
+        strictness.sameDialect()
+            && before.collation().isKnown()
+            && after.collation().isKnown()
+            && !before.collation().equals(after.collation());
+    shift.addIf(recollated, REINTERPRETED);
     // Equal text is an equal type, even if two releases of the library have read it differently.
     boolean sameText =
         strictness.sameEngine()
             ? before.spelling().equals(after.spelling())
             : strictness.againstDeclared() && sameName && spelledAlike(before, after);
-    if (!sameText || hasParts(before) || hasParts(after)) {
-      compareReadings(before, after);
+    if (!sameText || recollated || hasParts(before) || hasParts(after)) {
+      compareValues(read(before, after), read(after, before));
     }
-    shift.addIf(
-        strictness.sameDialect()
-            && before.collation().isKnown()
-            && after.collation().isKnown()
-            && !before.collation().equals(after.collation()),
-        REINTERPRETED);
     return shift;
+  }
+
+  /** The type with the facts that count against the other. */
+  private DataType read(DataType type, DataType other) {
+    if (!readsFacts) {
+      return MissingFacts.without(type);
+    }
+    return strictness.sameEngine() ? MissingFacts.filled(type, other) : type;
   }
 
   /** A declared int is a table's INT, even where the engine gives every integer 64 bits. */
@@ -111,75 +151,91 @@ public final class TypeComparison {
     }
   }
 
-  private void compareReadings(DataType before, DataType after) {
-    Kind was = before.kind();
-    Kind is = after.kind();
-    if (TypeParts.holdsOnlyNull(before)) {
-      shift.addIf(!TypeParts.holdsOnlyNull(after), WIDENED);
-    } else if (NumberRange.isNumber(before) && NumberRange.isNumber(after)) {
-      NumberRange.compare(before, after, shift);
-    } else if (was == is) {
-      compareWithinKind(before, after);
-    } else if (was == Kind.DATE && is == Kind.TIMESTAMP) {
-      shift.add(WIDENED);
-    } else if (was == Kind.TIMESTAMP && is == Kind.DATE) {
-      shift.add(NARROWED);
-      shift.add(ROUNDED);
-    } else if (was == Kind.ENUM && is == Kind.TEXT) {
-      shift.add(WIDENED);
-      shift.addIf(
-          before.labels().stream().anyMatch(label -> label.length() > capacity(after)), NARROWED);
-    } else if (was == Kind.TEXT && is == Kind.ENUM) {
-      shift.add(NARROWED);
-    } else {
+  private void compareValues(DataType before, DataType after) {
+    compareReferenceSystems(before, after);
+    if (strictness.sameEngine()) {
+      Affinities.compare(before, after, shift);
+      shift.addIf(!zerofill(before).equals(zerofill(after)), REFORMATTED);
+    }
+    if (!compareReadings(before, after) && !compareRelatives(before, after)) {
       shift.add(OTHER_FAMILY);
     }
   }
 
+  /** False if neither type is akin to the other, or to one that the other is a part of. */
+  private boolean compareRelatives(DataType before, DataType after) {
+    DataType was = Relatives.resolved(before);
+    DataType is = Relatives.resolved(after);
+    if (compareReadings(was, is)) {
+      shift.add(RESPELLED);
+    } else if (Affinities.takesAnything(is)
+        || Relatives.supertypes(was).stream().anyMatch(wider -> compareReadings(wider, is))) {
+      shift.add(WIDENED);
+    } else if (Relatives.supertypes(is).stream().anyMatch(wider -> compareReadings(was, wider))) {
+      shift.add(NARROWED);
+      shift.addIf(was.kind() != is.kind(), REFORMATTED);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** False, with nothing noted, if the types are of different families. */
+  private boolean compareReadings(DataType before, DataType after) {
+    Kind was = before.kind();
+    Kind is = after.kind();
+    if (TypeParts.holdsOnlyNull(before)) {
+shift.addIf(!TypeParts.holdsOnlyNull(after), WIDENED);
+} else if (NumberRange.isNumber(before) && NumberRange.isNumber(after)) {
+      NumberRange.compare(before, after, shift);
+    } else if (Labels.areOf(before) && Labels.areOf(after)) {
+      Labels.compare(before, after, strictness.sameDialect(), shift);
+    } else if (Labels.areOf(before) && is == Kind.TEXT) {
+      Labels.toText(before, after, shift);
+    } else if (was == Kind.TEXT && Labels.areOf(after)) {
+      Labels.narrow(after, shift);
+    } else if (was != is && DAYS.contains(was) && DAYS.contains(is)) {
+      shift.rescale(was == Kind.DATE ? 0 : 1, is == Kind.DATE ? 0 : 1);
+      TimeRange.compare(before, after, shift);
+    } else if (was == is
+        && (is != Kind.OTHER || before.canonicalName().equals(after.canonicalName()))) {
+      compareWithinKind(before, after);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   private void compareWithinKind(DataType before, DataType after) {
-    boolean sameName = before.canonicalName().equals(after.canonicalName());
     switch (before.kind()) {
-      case TEXT, BINARY, BIT -> compareLengths(before, after);
+      case TEXT, BINARY, BIT, OTHER -> Lengths.compare(before, after, shift);
+      case DATE -> TimeRange.compare(before, after, shift);
       case TIME, TIMESTAMP -> compareTimes(before, after);
-      case ENUM, SET -> compareLabels(before.labels(), after.labels());
       case ARRAY -> {
-        compareLengths(before, after);
+        Lengths.compare(before, after, shift);
         compareMembers(before.element(), after.element());
       }
       case MAP -> {
         compareMembers(before.key(), after.key());
         compareMembers(before.value(), after.value());
       }
-      case INTERVAL -> shift.addIf(strictness.sameDialect() && !sameName, REINTERPRETED);
-      case OTHER -> shift.addIf(!sameName, OTHER_FAMILY);
+      case INTERVAL -> {
+        if (readsFacts || strictness.sameDialect()) {
+          IntervalRange.compare(before, after, shift);
+        }
+      }
       default -> {}
     }
   }
 
   private void compareMembers(Optional<DataType> before, Optional<DataType> after) {
     if (before.isPresent() && after.isPresent()) {
-      compare(before.get(), after.get());
+      walk(before.get(), after.get());
     }
   }
 
-  private void compareLengths(DataType before, DataType after) {
-    shift.resize(capacity(before), capacity(after));
-    shift.addIf(before.isFixedLength() != after.isFixedLength(), RESPELLED);
-    // Text is padded to a fixed length. Bits, bytes and elements have to have it.
-    shift.addIf(
-        after.isFixedLength()
-            && after.kind() != Kind.TEXT
-            && (!before.isFixedLength() || capacity(before) != capacity(after)),
-        NARROWED);
-  }
-
-  private static double capacity(DataType type) {
-    return type.length().isPresent()
-        ? (double) type.length().getAsLong()
-        : Double.POSITIVE_INFINITY;
-  }
-
   private void compareTimes(DataType before, DataType after) {
+    TimeRange.compare(before, after, shift);
     shift.addIf(before.hasTimeZone() != after.hasTimeZone(), REINTERPRETED);
     if (strictness.sameEngine()
         || (before.precision().isPresent() && (laterIsComplete || after.precision().isPresent()))) {
@@ -189,16 +245,20 @@ public final class TypeComparison {
     }
   }
 
-  private void compareLabels(List<String> before, List<String> after) {
-    if (before.isEmpty() || after.isEmpty()) {
-      return;
+  private void compareReferenceSystems(DataType before, DataType after) {
+    String was = before.facts().get(TypeFact.SRID);
+    String is = after.facts().get(TypeFact.SRID);
+    if (was != null && is != null && !was.equals(is)) {
+      shift.addIf(!is.equals(ANY_SRID), NARROWED);
+      shift.addIf(!was.equals(ANY_SRID), WIDENED);
     }
-    Set<String> earlier = Set.copyOf(before);
-    Set<String> later = Set.copyOf(after);
-    shift.addIf(!earlier.containsAll(later), WIDENED);
-    shift.addIf(!later.containsAll(earlier), NARROWED);
-    List<String> oldOrder = before.stream().filter(later::contains).toList();
-    List<String> newOrder = after.stream().filter(earlier::contains).toList();
-    shift.addIf(strictness.sameDialect() && !oldOrder.equals(newOrder), REINTERPRETED);
+  }
+
+  /** The end of a spelling that says to how many digits a number is filled up with zeros. */
+  private static Optional<String> zerofill(DataType type) {
+    if (!type.isUnsigned()) {
+      return Optional.empty();
+    }
+    return ZEROFILL.matcher(type.spelling()).results().findFirst().map(MatchResult::group);
   }
 }

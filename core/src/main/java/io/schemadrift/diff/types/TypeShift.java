@@ -14,6 +14,10 @@ public final class TypeShift {
     ROUNDED,
     /** The same values sort, compare or convert differently. */
     REINTERPRETED,
+    /** The same values come back as other text: padded, trimmed or in another letter case. */
+    REFORMATTED,
+    /** A query fails if it names a value that the new type has no label for. */
+    UNKNOWN_LABEL_FAILS,
     /** Another type of the same family, which holds the same values. */
     RESPELLED,
     OTHER_FAMILY
@@ -41,6 +45,12 @@ public final class TypeShift {
   void rescale(double before, double after) {
     resize(before, after);
     addIf(after < before, Effect.ROUNDED);
+  }
+
+  /** Notes that some values lose digits. */
+  void roundIf(boolean condition) {
+    addIf(condition, Effect.NARROWED);
+    addIf(condition, Effect.ROUNDED);
   }
 
   public boolean has(Effect effect) {

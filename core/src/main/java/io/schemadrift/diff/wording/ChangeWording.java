@@ -49,7 +49,8 @@ public final class ChangeWording {
       case COLUMN_REMOVED -> column + " removed";
       case COLUMN_RENAMED -> "column " + oldPath() + "renamed to " + change.columnName().orElse("");
       case COLUMN_RECREATED -> column + " dropped and added again";
-      case COLUMN_TYPE_CHANGED -> column + " changed type" + ofColumn(this::typeOf);
+      case COLUMN_TYPE_CHANGED ->
+          column + " changed type" + labels().orElseGet(() -> ofColumn(this::typeOf));
       case COLUMN_NULLABILITY_CHANGED -> column + nullability();
       case COLUMN_DEFAULT_CHANGED -> column + " changed default" + ofColumn(Column::defaultValue);
       case COLUMN_GENERATION_CHANGED ->
@@ -69,6 +70,17 @@ public final class ChangeWording {
   private static String definition(Column column) {
     String typeAndClauses = column.toString().substring(column.name().length()).strip();
     return typeAndClauses.isEmpty() ? column.type().toString() : typeAndClauses;
+  }
+
+  private Optional<String> labels() {
+    return change
+        .columnBefore()
+        .flatMap(
+            before ->
+                change
+                    .columnAfter()
+                    .flatMap(after -> LabelWording.between(before.type(), after.type())))
+        .map(phrase -> ": " + phrase);
   }
 
   /** Two engines can mean different sizes by one word, so then the size is shown too. */

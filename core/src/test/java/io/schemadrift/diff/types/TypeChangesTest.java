@@ -77,7 +77,18 @@ class TypeChangesTest {
       timestamp        | timestamptz        | RISKY/RISKY
       enum('a','b')    | enum('b','a')      | RISKY/RISKY
       text collate a   | text collate b     | RISKY/RISKY
-      interval         | interval day       | RISKY/RISKY
+      interval day     | interval           | RISKY/RISKY
+      interval         | interval day       | RISKY/BREAKING
+      interval(6)      | interval(0)        | RISKY/BREAKING
+      interval(0)      | interval(3)        | RISKY/SAFE
+      varchar(20)      | char(9)            | RISKY/BREAKING
+      char(20)         | varchar(9)         | RISKY/BREAKING
+      float(9,2)       | float(5,2)         | SAFE/BREAKING
+      int              | double(6,2)        | RISKY/BREAKING
+      numeric(5,2)     | double(8,2)        | RISKY/SAFE
+      int(5) zerofill  | int(8) zerofill    | RISKY/SAFE
+      enum('a','b')    | set('a','b')       | RISKY/SAFE
+      set('a','b')     | varchar(2)         | RISKY/BREAKING
       int              | real               | RISKY/BREAKING
       numeric(8,2)     | double precision   | RISKY/BREAKING
       numeric(8,2)     | numeric(8,3)       | RISKY/BREAKING

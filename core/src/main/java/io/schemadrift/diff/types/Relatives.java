@@ -1,0 +1,40 @@
+package io.schemadrift.diff.types;
+
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.TypeFact;
+import java.util.Arrays;
+import java.util.List;
+
+/** The types that a type is another name for, or a part of. */
+final class Relatives {
+  private Relatives() {}
+
+  /** The type that an alias stands for, with what the alias adds to it. Any other type itself. */
+  static DataType resolved(DataType type) {
+    String spelling = type.facts().get(TypeFact.ALIAS_OF);
+    return spelling == null
+        ? type
+        : standIn(spelling, type)
+            .fact(TypeFact.SUBTYPE_OF, type.facts().get(TypeFact.SUBTYPE_OF))
+            .build();
+  }
+
+  static List<DataType> supertypes(DataType type) {
+    String spellings = type.facts().get(TypeFact.SUBTYPE_OF);
+    return spellings == null
+        ? List.of()
+        : Arrays.stream(spellings.split(";"))
+            .map(spelling -> standIn(spelling.strip(), type).build())
+            .toList();
+  }
+
+  private static DataType.Builder standIn(String spelling, DataType type) {
+    DataType.Builder standIn = DataType.builder(spelling);
+    type.facts().forEach(standIn::fact);
+    if (type.kind() == DataType.Kind.OTHER) {
+      type.length().ifPresent(standIn::length);
+      type.scale().ifPresent(standIn::scale);
+    }
+    return standIn.fact(TypeFact.ALIAS_OF, null).fact(TypeFact.SUBTYPE_OF, null);
+  }
+}
