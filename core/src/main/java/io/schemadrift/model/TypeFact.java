@@ -1,7 +1,7 @@
 package io.schemadrift.model;
-import java.util.regex.Pattern;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * Which values a type holds on its engine, where its {@link DataType.Kind} and its sizes do not say
@@ -38,7 +38,7 @@ public enum TypeFact {
    * Of text that does not hold all of Unicode: {@code ascii}, {@code bmp} for the characters up to
    * U+FFFF, or the name of a character set that lies between these two.
    */
-  REPERTOIRE(".+"),
+  REPERTOIRE("[a-z][\\w-]*"),
   /**
    * Of text whose length counts bytes: the most bytes that an ASCII character, a character up to
    * U+FFFF and any other character take. For UTF-8 that is {@code 1,3,4}.
@@ -65,7 +65,9 @@ public enum TypeFact {
 
   private final Pattern form;
 
-TypeFact(String form) { this.form = Pattern.compile(form); }
+  TypeFact(String form) {
+    this.form = Pattern.compile(form);
+  }
 
   /** Refuses a value that the differ could not read. */
   void check(String value) {

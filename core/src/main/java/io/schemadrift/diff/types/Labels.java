@@ -9,7 +9,7 @@ import static io.schemadrift.diff.types.TypeShift.Effect.WIDENED;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
 import io.schemadrift.model.TypeFact;
-import io.schemadrift.model.internal.Names;
+import io.schemadrift.model.names.Names;
 import java.util.List;
 import java.util.Set;
 

@@ -38,8 +38,7 @@ final class MissingFacts {
 
   private static boolean isShared(TypeFact fact, DataType type, DataType other) {
     return switch (fact) {
-      case RANGE, LENGTH_IN_BYTES, PADDING, AFFINITY, SIGNIFICANT_DIGITS ->
-          name(type).equalsIgnoreCase(name(other));
+      case RANGE, LENGTH_IN_BYTES, PADDING, AFFINITY -> name(type).equalsIgnoreCase(name(other));
       case BOUNDED_BY_FIRST_FIELD -> type.kind() == other.kind();
       case REPERTOIRE ->
           !type.collation().isKnown() || characterSet(type).equals(characterSet(other));

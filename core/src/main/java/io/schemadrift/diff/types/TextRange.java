@@ -2,6 +2,7 @@ package io.schemadrift.diff.types;
 
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.TypeFact;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -43,7 +44,13 @@ record TextRange(String repertoire, double length, List<Integer> widths) {
   }
 
   private boolean hasCharacter(int character, TextRange source) {
-    return hasCharactersOf(source) || (repertoire.equals(BMP) && planeOf(character) == 1);
+    return hasCharactersOf(source)
+        || (repertoire.equals(BMP) && planeOf(character) == 1)
+        || (Charset.isSupported(repertoire) && canEncode(Charset.forName(repertoire), character));
+  }
+
+  private static boolean canEncode(Charset charset, int character) {
+    return charset.canEncode() && charset.newEncoder().canEncode(Character.toString(character));
   }
 
   private boolean hasCharactersOf(TextRange other) {

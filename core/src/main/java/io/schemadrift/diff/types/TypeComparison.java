@@ -1,5 +1,4 @@
 package io.schemadrift.diff.types;
-import io.schemadrift.diff.match.TypeParts;
 
 import static io.schemadrift.diff.types.TypeShift.Effect.NARROWED;
 import static io.schemadrift.diff.types.TypeShift.Effect.OTHER_FAMILY;
@@ -9,6 +8,7 @@ import static io.schemadrift.diff.types.TypeShift.Effect.RESPELLED;
 import static io.schemadrift.diff.types.TypeShift.Effect.WIDENED;
 
 import io.schemadrift.diff.match.Lists;
+import io.schemadrift.diff.match.TypeParts;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
@@ -185,8 +185,8 @@ public final class TypeComparison {
     Kind was = before.kind();
     Kind is = after.kind();
     if (TypeParts.holdsOnlyNull(before)) {
-shift.addIf(!TypeParts.holdsOnlyNull(after), WIDENED);
-} else if (NumberRange.isNumber(before) && NumberRange.isNumber(after)) {
+      shift.addIf(!TypeParts.holdsOnlyNull(after), WIDENED);
+    } else if (NumberRange.isNumber(before) && NumberRange.isNumber(after)) {
       NumberRange.compare(before, after, shift);
     } else if (Labels.areOf(before) && Labels.areOf(after)) {
       Labels.compare(before, after, strictness.sameDialect(), shift);

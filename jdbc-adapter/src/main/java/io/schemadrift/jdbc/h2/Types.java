@@ -1,9 +1,12 @@
 package io.schemadrift.jdbc.h2;
 
+import io.schemadrift.jdbc.catalog.Geometries;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.sql.Quotes;
 import io.schemadrift.model.sql.SqlTokenizer;
+import io.schemadrift.model.TypeFact;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,6 +23,7 @@ final class Types {
               + "|(?<=INTERVAL [A-Z]{3,6})\\(2(?:, 6)?\\)"
               + "|(?<=TO SECOND)\\(6\\)"
               + "|(?<=INTERVAL SECOND\\(\\d{1,2}), 6");
+  private static final Pattern DECFLOAT = Pattern.compile("decfloat\\((\\d+)\\)");
   private static final int BITS_OF_REAL = 24;
   private static final int MOST_DIGITS = 100_000;
 
@@ -47,7 +51,24 @@ final class Types {
     } else if (parsed.spelling().equals("BINARY")) {
       type.length(1).fixedLength(true);
     }
+    addFacts(parsed, type);
     return type.build();
+  }
+
+  private static void addFacts(DataType parsed, DataType.Builder type) {
+    String name = parsed.canonicalName();
+    switch (parsed.kind()) {
+      case BINARY -> type.fact(TypeFact.PADDING, name.equals("binary") ? "zeros" : null);
+      case ENUM ->
+          type.fact(TypeFact.STRICT_LABELS, Fact.YES).fact(TypeFact.LABELS_IGNORE_CASE, Fact.YES);
+      case INTERVAL -> type.fact(TypeFact.BOUNDED_BY_FIRST_FIELD, Fact.YES);
+      case STRUCT -> type.fact(TypeFact.POSITIONAL, Fact.YES);
+      default -> Geometries.addFacts(name, type);
+    }
+    Matcher decfloat = DECFLOAT.matcher(name);
+    if (decfloat.matches()) {
+      type.fact(TypeFact.ALIAS_OF, "numeric").fact(TypeFact.SIGNIFICANT_DIGITS, decfloat.group(1));
+    }
   }
 
   private static String respell(MatchResult part) {

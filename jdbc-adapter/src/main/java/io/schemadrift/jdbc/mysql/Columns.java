@@ -23,7 +23,7 @@ final class Columns {
   private static final String COLUMNS =
       """
       SELECT TABLE_NAME, COLUMN_NAME, ORDINAL_POSITION, COLUMN_TYPE, COLLATION_NAME, IS_NULLABLE,
-             COLUMN_DEFAULT, EXTRA, GENERATION_EXPRESSION, COLUMN_COMMENT%s
+             COLUMN_DEFAULT, EXTRA, GENERATION_EXPRESSION, COLUMN_COMMENT, %s AS SRID%s
       FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = ?""";
 
   private static final Pattern ON_UPDATE = Pattern.compile("on update (\\w+(?:\\(\\d*\\))?)");
@@ -46,7 +46,7 @@ final class Columns {
       throws SQLException {
     Columns columns = new Columns(catalog, checks);
     if (grants.coverDatabase()) {
-      catalog.forAllTables(COLUMNS.formatted(""), columns::add);
+      catalog.forAllTables(columns.query(""), columns::add);
     } else {
       columns.readWithPrivileges();
     }
@@ -56,13 +56,18 @@ final class Columns {
     }
   }
 
+  /** MariaDB does not hold values to a column's reference system. */
+  private String query(String moreColumns) {
+    return COLUMNS.formatted(server.mariaDb() ? "NULL" : "COALESCE(SRS_ID, 'any')", moreColumns);
+  }
+
   private void readWithPrivileges() throws SQLException {
     Set<TableDraft> selectable = new HashSet<>();
     catalog.forAllTables(
-        COLUMNS.formatted(", PRIVILEGES"),
+        query(", PRIVILEGES"),
         (table, row) -> {
           add(table, row);
-          if (row.getString(11).contains("select")) {
+          if (row.getString("PRIVILEGES").contains("select")) {
             selectable.add(table);
           }
         });
@@ -75,7 +80,7 @@ final class Columns {
   private void add(TableDraft table, ResultSet row) throws SQLException {
     String name = catalog.draft().shared(row.getString(2));
     int position = row.getInt(3);
-    DataType type = type(table, name, row.getString(4), row.getString(5));
+    DataType type = type(table, name, row.getString(4), row.getString(5), row.getString(11));
     Column.Builder column = Column.builder(name, type).nullable(row.getString(6).equals("YES"));
     if (table.kind().isView()) {
       // What the catalog shows here belongs to the table underneath.
@@ -96,16 +101,20 @@ final class Columns {
   }
 
   private DataType type(
-      TableDraft table, String name, String spelling, @Nullable String collation) {
+      TableDraft table,
+      String name,
+      String spelling,
+      @Nullable String collation,
+      @Nullable String srid) {
     if (table.kind().isView()) {
       // A view's collations depend on the session that created it.
-      return types.get(spelling, null);
+      return types.get(spelling, null, null);
     }
     boolean json =
         spelling.equals("longtext")
             && "utf8mb4_bin".equals(collation)
             && checks.takeJsonCheck(table, name);
-    return json ? types.get("json", null) : types.get(spelling, collation);
+    return json ? types.get("json", null, null) : types.get(spelling, collation, srid);
   }
 
   private Observed<String> defaultValue(@Nullable String stored, DataType type, String extra) {

@@ -8,8 +8,10 @@ import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.jdbc.postgresql.Attributes.Attribute;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Observed;
+import io.schemadrift.model.TypeFact;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -150,7 +152,11 @@ final class Types {
     Definition type = definition(use.key());
     String spelling = type.spelling();
     return switch (type.kind()) {
-      case "e" -> DataType.builder(spelling, DataType.Kind.ENUM).labels(type.labels()).build();
+      case "e" ->
+          DataType.builder(spelling, DataType.Kind.ENUM)
+              .labels(type.labels())
+              .fact(TypeFact.STRICT_LABELS, Fact.YES)
+              .build();
       case "d" -> {
         Use base = new Use(type.base().id(), type.base().modifier(), use.collation());
         yield DataType.domain(spelling, pool.get(base), type.checks());
@@ -160,10 +166,11 @@ final class Types {
         yield DataType.builder(spelling, DataType.Kind.STRUCT)
             .fields(fields.inOrder().stream().map(this::field).toList())
             .identity(Long.toString(use.id()))
+            .fact(TypeFact.POSITIONAL, Fact.YES)
             .build();
       }
       default -> {
-        DataType.Builder plain = DataType.builder(spelling);
+        DataType.Builder plain = BaseTypes.reading(spelling);
         if (spelling.endsWith("[]")) {
           plain.element(pool.get(new Use(type.elementId(), use.modifier(), use.collation())));
         } else if (use.collation() != Collations.NOT_COLLATABLE) {

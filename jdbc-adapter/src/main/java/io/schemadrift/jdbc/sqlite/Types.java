@@ -2,6 +2,8 @@ package io.schemadrift.jdbc.sqlite;
 
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Observed;
+import io.schemadrift.model.TypeFact;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,7 @@ final class Types {
 
   private static final Pattern INTEGER_WORD = Pattern.compile("(?i)\\b(BIG|SMALL)?INT(EGER)?\\b");
   private static final Pattern TEXT_AFFINITY = Pattern.compile("(?i)CHAR|CLOB|TEXT");
+  private static final Pattern REAL_AFFINITY = Pattern.compile("REAL|FLOA|DOUB");
   private static final int INTEGER_BITS = 64;
   private static final int MANTISSA_BITS = 53;
 
@@ -25,11 +28,38 @@ final class Types {
 
   static DataType read(Declared declared) {
     DataType.Builder type = stored(declared.spelling());
+    String affinity = affinity(declared.spelling());
+    if (!affinity.equals(usualAffinity(type.build().kind()))) {
+      type.fact(TypeFact.AFFINITY, affinity);
+    }
+    type.fact(TypeFact.PADDING, type.build().isFixedLength() ? "none" : null);
     String collation = declared.collation();
     if (collation != null) {
       type.collation(Observed.of(collation.equals(DEFAULT_COLLATION) ? null : collation));
     }
     return type.build();
+  }
+
+  /** By SQLite's rules, in their order. Integer affinity stores what numeric affinity does. */
+  private static String affinity(String spelling) {
+    String name = spelling.toUpperCase(Locale.ROOT);
+    if (name.contains("INT")) {
+      return "numeric";
+    } else if (TEXT_AFFINITY.matcher(name).find()) {
+      return "text";
+    } else if (name.isEmpty() || name.contains("BLOB")) {
+      return "none";
+    }
+    return REAL_AFFINITY.matcher(name).find() ? "real" : "numeric";
+  }
+
+  private static String usualAffinity(DataType.Kind kind) {
+    return switch (kind) {
+      case TEXT -> "text";
+      case FLOAT -> "real";
+      case BINARY -> "none";
+      default -> "numeric";
+    };
   }
 
   /** SQLite has one integer and one floating-point number, whatever a column calls them. */
