@@ -10,8 +10,8 @@ import java.util.List;
  * An engine's types from the files in {@code /types}. A line is a statement that creates a type, or
  * a type followed by the SQL of its edge values, with bars between them.
  */
-record EdgeValues(List<String> setUp, List<Type> types) {
-  record Type(String sql, List<String> values) {}
+record EdgeValues(List<String> setUp, List<ColumnType> types) {
+  record ColumnType(String sql, List<String> values) {}
 
   static EdgeValues read(String... files) throws IOException {
     EdgeValues read = new EdgeValues(new ArrayList<>(), new ArrayList<>());
@@ -28,7 +28,7 @@ record EdgeValues(List<String> setUp, List<Type> types) {
       setUp.add(line);
     } else {
       List<String> cells = List.of(line.split(" +\\| "));
-      types.add(new Type(cells.get(0), cells.subList(1, cells.size())));
+      types.add(new ColumnType(cells.get(0), cells.subList(1, cells.size())));
     }
   }
 }

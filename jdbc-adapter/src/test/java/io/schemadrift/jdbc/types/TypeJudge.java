@@ -6,7 +6,7 @@ import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
-import io.schemadrift.jdbc.types.EdgeValues.Type;
+import io.schemadrift.jdbc.types.EdgeValues.ColumnType;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
@@ -45,7 +45,7 @@ abstract class TypeJudge {
           .collect(Collectors.joining("|", ", \"facts\": \\{\"(", ")\"[^}]*}"));
 
   private final Map<String, Reading> originals = new HashMap<>();
-  private List<Type> types;
+  private List<ColumnType> types;
   private Table table;
   private Connection connection;
   private int rows;
