@@ -119,11 +119,8 @@ final class RootCommand {
       return ExitCode.NO_DRIFT;
     }
     if (version) {
-      terminal.print(
-          "schemadrift "
-              + Objects.requireNonNullElse(
-                  Main.class.getPackage().getImplementationVersion(), "unpackaged")
-              + "\n");
+      String release = Main.class.getPackage().getImplementationVersion();
+      terminal.print("schemadrift " + Objects.requireNonNullElse(release, "unpackaged") + "\n");
       return ExitCode.NO_DRIFT;
     }
     if (!(last.getCommand() instanceof Callable<?> command)) {
@@ -139,16 +136,12 @@ final class RootCommand {
     if (stackTrace) {
       terminal.showStackTraces();
     }
-    invocation
-        .environment()
-        .get(DRIVER_PATH)
-        .ifPresent(
-            places ->
-                addDriverPath(
-                    Arrays.stream(places.split(File.pathSeparator))
-                        .filter(place -> !place.isEmpty())
-                        .map(Path::of)
-                        .toList()));
+    String places = invocation.environment().get(DRIVER_PATH).orElse("");
+    addDriverPath(
+        Arrays.stream(places.split(File.pathSeparator))
+            .filter(place -> !place.isEmpty())
+            .map(Path::of)
+            .toList());
     Drivers.load(driverPath);
     return (Integer) command.call();
   }

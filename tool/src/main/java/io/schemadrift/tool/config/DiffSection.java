@@ -11,10 +11,19 @@ import java.util.function.Consumer;
 
 /** Reads the differ's options from a monitor file's {@code diff} section. */
 final class DiffSection {
-  private DiffSection() {}
+  private static final String[] PAIR = {"from", "to"};
+  private static final String[] COLUMN_PAIR = {"table", "from", "to"};
+  private static final String[] COLUMNS = {"table", "column"};
+  private static final String[] WAIVER = {"type", "table", "column", "reason"};
+  private static final String[] OVERRIDE = {
+    "type", "table", "column", "audience", "impact", "reason"
+  };
 
-  static Differ.Builder read(Section file) {
-    Section diff =
+  private final Differ.Builder differ = Differ.builder();
+  private final Section diff;
+
+  DiffSection(Section file) {
+    diff =
         file.section(
             "diff",
             "rename_tables",
@@ -32,52 +41,39 @@ final class DiffSection {
             "ignore_columns",
             "separate_databases",
             "assume_same_tables");
-    Differ.Builder differ = Differ.builder();
-    readRenames(diff, differ);
-    readJudgements(diff, differ);
+  }
+
+  Differ.Builder read() {
+    readRenames();
+    readJudgements();
     for (Setting schema : diff.members("map_schemas")) {
       schema.apply(() -> differ.mapSchema(schema.key(), schema.text()));
     }
     diff.items("ignore_types").forEach(type -> differ.ignore(type.read(ChangeType::parse)));
     each(
-        diff,
         "ignore_columns",
-        item -> differ.ignoreColumns(anyTable(item), item.text("column")),
-        "table",
-        "column");
-    ifSet(diff, "ignore_case", differ::ignoreCase);
-    ifSet(diff, "separate_databases", differ::separateDatabases);
-    ifSet(diff, "assume_same_tables", differ::assumeSameTables);
+        COLUMNS,
+        item -> differ.ignoreColumns(anyTable(item), item.text("column")));
+    ifSet("ignore_case", differ::ignoreCase);
+    ifSet("separate_databases", differ::separateDatabases);
+    ifSet("assume_same_tables", differ::assumeSameTables);
     return differ;
   }
 
-  private static void readRenames(Section diff, Differ.Builder differ) {
+  private void readRenames() {
+    each("rename_tables", PAIR, item -> differ.renameTable(item.text("from"), item.text("to")));
     each(
-        diff,
-        "rename_tables",
-        item -> differ.renameTable(item.text("from"), item.text("to")),
-        "from",
-        "to");
-    each(
-        diff,
         "never_rename_tables",
-        item -> differ.neverRenameTable(item.text("from"), item.text("to")),
-        "from",
-        "to");
+        PAIR,
+        item -> differ.neverRenameTable(item.text("from"), item.text("to")));
     each(
-        diff,
         "rename_columns",
-        item -> differ.renameColumn(anyTable(item), item.text("from"), item.text("to")),
-        "table",
-        "from",
-        "to");
+        COLUMN_PAIR,
+        item -> differ.renameColumn(anyTable(item), item.text("from"), item.text("to")));
     each(
-        diff,
         "never_rename_columns",
-        item -> differ.neverRenameColumn(anyTable(item), item.text("from"), item.text("to")),
-        "table",
-        "from",
-        "to");
+        COLUMN_PAIR,
+        item -> differ.neverRenameColumn(anyTable(item), item.text("from"), item.text("to")));
     diff.flag("guess_renames").ifPresent(differ::guessRenames);
     diff.find("rename_threshold")
         .ifPresent(value -> value.apply(() -> differ.renameThreshold(value.number())));
@@ -85,30 +81,17 @@ final class DiffSection {
         .forEach(tables -> tables.apply(() -> differ.rebuiltTables(Globs.checked(tables.text()))));
   }
 
-  private static void readJudgements(Section diff, Differ.Builder differ) {
+  private void readJudgements() {
+    each("waivers", WAIVER, item -> differ.waive(selector(item), item.text("reason")));
     each(
-        diff,
-        "waivers",
-        item -> differ.waive(selector(item), item.text("reason")),
-        "type",
-        "table",
-        "column",
-        "reason");
-    each(
-        diff,
         "override_impacts",
+        OVERRIDE,
         item ->
             differ.overrideImpact(
                 selector(item),
                 Words.parse(Audience.class, item.text("audience")),
                 Words.parse(Impact.class, item.text("impact")),
-                item.text("reason")),
-        "type",
-        "table",
-        "column",
-        "audience",
-        "impact",
-        "reason");
+                item.text("reason")));
   }
 
   private static ChangeSelector selector(Section item) {
@@ -122,11 +105,11 @@ final class DiffSection {
     return item.read("table", Globs::checked).orElse("*");
   }
 
-  private static void each(Section diff, String key, Consumer<Section> step, String... keys) {
+  private void each(String key, String[] keys, Consumer<Section> step) {
     diff.items(key).forEach(item -> item.apply(() -> step.accept(item.section(keys))));
   }
 
-  private static void ifSet(Section diff, String key, Runnable step) {
+  private void ifSet(String key, Runnable step) {
     diff.find(key).filter(Setting::flag).ifPresent(setting -> setting.apply(step));
   }
 }

@@ -13,8 +13,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A Sling monitor file with SchemaDrift's own keys. Reading it checks all of it. */
-public final class MonitorFile {
+/**
+ * A Sling monitor file with SchemaDrift's own keys. Reading it checks all of it.
+ *
+ * @param connection the source, as written
+ * @param history the history's place, as written
+ * @param interval the pause between scans
+ * @param timeout how long a scan may take
+ * @param scope empty if nothing is tracked
+ * @param warnings what the user should know of the file
+ */
+public record MonitorFile(
+    Path path,
+    String name,
+    String connection,
+    String history,
+    Duration interval,
+    Duration timeout,
+    boolean pinned,
+    Differ differ,
+    List<Notification> notifications,
+    List<String> excludes,
+    Optional<Scope> scope,
+    List<String> warnings) {
   /** How long a scan may take, unless the user says otherwise. */
   public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
 
@@ -36,37 +57,15 @@ public final class MonitorFile {
     "format_version"
   };
 
-  private final Path path;
-  private final String name;
-  private final String connection;
-  private final String history;
-  private final Duration interval;
-  private final Duration timeout;
-  private final boolean pinned;
-  private final Differ differ;
-  private final List<Notification> notifications;
-  private final List<String> excludes;
-  private final Optional<Scope> scope;
-  private final List<String> warnings = new ArrayList<>();
-
-  private MonitorFile(Path path) {
-    this.path = path;
+  /** Reads a file, or throws a {@link ToolException} with the line that is wrong. */
+  public static MonitorFile read(Path path) {
     Section file = open(path);
     String stem = String.valueOf(path.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
     Section schemata = file.section("schemata", "enabled", "exclude");
     TrackedObjects objects = new TrackedObjects(file);
-    name = file.find("name").map(Setting::text).orElse(stem);
-    connection = file.text("connection");
-    history = file.find("history").map(Setting::text).orElse(stem + ".history.db");
-    interval = file.read("interval", Durations::parse).orElse(Duration.ofMinutes(5));
-    timeout = file.read("timeout", Durations::parse).orElse(DEFAULT_TIMEOUT);
-    pinned = file.flag("pinned").orElse(false);
-    differ = DiffSection.read(file).build();
-    notifications = Notification.readAll(file.items("on_schema_change"));
-    excludes = schemata.find("exclude").map(MonitorFile::patterns).orElse(SLINGS_DEFAULT_EXCLUDE);
     boolean enabled = schemata.flag("enabled").orElse(false);
-    scope = enabled ? objects.scope() : Optional.empty();
-
+    Optional<Scope> scope = enabled ? objects.scope() : Optional.empty();
+    List<String> warnings = new ArrayList<>();
     if (!objects.unusedKeys().isEmpty()) {
       warnings.add(
           path
@@ -81,16 +80,24 @@ public final class MonitorFile {
                   ? "no object has metadata: true"
                   : "schemata does not have enabled: true"));
     }
-  }
-
-  /** Reads a file, or throws a {@link ToolException} with the line that is wrong. */
-  public static MonitorFile read(Path path) {
-    return new MonitorFile(path);
+    return new MonitorFile(
+        path,
+        file.find("name").map(Setting::text).orElse(stem),
+        file.text("connection"),
+        file.find("history").map(Setting::text).orElse(stem + ".history.db"),
+        file.read("interval", Durations::parse).orElse(Duration.ofMinutes(5)),
+        file.read("timeout", Durations::parse).orElse(DEFAULT_TIMEOUT),
+        file.flag("pinned").orElse(false),
+        new DiffSection(file).read().build(),
+        Notification.readAll(file.items("on_schema_change")),
+        schemata.find("exclude").map(MonitorFile::patterns).orElse(SLINGS_DEFAULT_EXCLUDE),
+        scope,
+        List.copyOf(warnings));
   }
 
   /** Reads only a file's {@code diff} section. */
   public static Differ.Builder readDiffer(Path path) {
-    return DiffSection.read(open(path));
+    return new DiffSection(open(path)).read();
   }
 
   private static Section open(Path path) {
@@ -122,48 +129,14 @@ public final class MonitorFile {
     return scope.isPresent();
   }
 
-  /** Where the file is. */
-  public Path path() {
-    return path;
-  }
-
   /** Where the file's relative paths start. */
   public Path folder() {
     return path.toAbsolutePath().resolveSibling("");
   }
 
-  /** The monitor's name. */
-  public String name() {
-    return name;
-  }
-
-  /** The source, as written. */
-  public String connection() {
-    return connection;
-  }
-
-  /** The history's place, as written. */
-  public String history() {
-    return history;
-  }
-
-  /** The pause between scans. */
-  public Duration interval() {
-    return interval;
-  }
-
-  /** How long a scan may take. */
-  public Duration timeout() {
-    return timeout;
-  }
-
-  /** Whom to tell of changes. */
-  public List<Notification> notifications() {
-    return notifications;
-  }
-
-  /** What the user should know of the file. */
-  public List<String> warnings() {
-    return List.copyOf(warnings);
+  /** The connection may hold a password. */
+  @Override
+  public String toString() {
+    return path.toString();
   }
 }

@@ -18,12 +18,8 @@ final class Section {
       String key = member.key().strip().toLowerCase(Locale.ROOT);
       if (!keys.contains(key)) {
         throw member.error(
-            "unknown key \""
-                + member.key()
-                + "\" in "
-                + whole.key()
-                + ". The keys here are: "
-                + String.join(", ", keys));
+            "unknown key \"%s\" in %s. The keys here are: %s"
+                .formatted(member.key(), whole.key(), String.join(", ", keys)));
       }
       if (members.put(key, member) != null) {
         throw member.error("\"" + key + "\" is given twice");
@@ -36,17 +32,11 @@ final class Section {
     return Optional.ofNullable(members.get(key)).filter(member -> !member.isEmpty());
   }
 
-  Setting require(String key) {
-    return find(key)
-        .orElseThrow(
-            () ->
-                members
-                    .getOrDefault(key, whole)
-                    .error(whole.key() + " needs a value for \"" + key + "\""));
-  }
-
   String text(String key) {
-    return require(key).text();
+    Setting place = members.getOrDefault(key, whole);
+    return find(key)
+        .orElseThrow(() -> place.error(whole.key() + " needs a value for \"" + key + "\""))
+        .text();
   }
 
   Optional<Boolean> flag(String key) {

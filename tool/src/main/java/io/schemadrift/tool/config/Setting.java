@@ -8,8 +8,8 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** A value of a monitor file, with its key and its line for error messages. */
-final class Setting {
-  private enum Shape {
+record Setting(String key, Place place, Shape shape, String written, List<Setting> children) {
+  enum Shape {
     SCALAR,
     LIST,
     MAPPING
@@ -17,20 +17,6 @@ final class Setting {
 
   private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
   private static final Pattern CURLY_QUOTE = Pattern.compile("^[\\x{2018}-\\x{201F}]");
-
-  private final String key;
-  private final Place place;
-  private final Shape shape;
-  private final String text;
-  private final List<Setting> children;
-
-  private Setting(String key, Place place, Shape shape, String text, List<Setting> children) {
-    this.key = key;
-    this.place = place;
-    this.shape = shape;
-    this.text = text;
-    this.children = children;
-  }
 
   static Setting scalar(String key, Place place, String text) {
     return new Setting(key, place, Shape.SCALAR, text, List.of());
@@ -45,16 +31,12 @@ final class Setting {
   }
 
   Setting as(String otherKey, Place otherPlace) {
-    return new Setting(otherKey, otherPlace, shape, text, children);
+    return new Setting(otherKey, otherPlace, shape, written, children);
   }
 
   /** What a key that this mapping lacks stands for. */
   Setting missing(String otherKey) {
     return scalar(otherKey, place, "");
-  }
-
-  String key() {
-    return key;
   }
 
   /** The key as a value, where users choose the keys. */
@@ -63,7 +45,7 @@ final class Setting {
   }
 
   boolean isEmpty() {
-    return shape == Shape.SCALAR && NULLS.contains(text);
+    return shape == Shape.SCALAR && NULLS.contains(written);
   }
 
   ToolException error(String problem) {
@@ -71,23 +53,23 @@ final class Setting {
   }
 
   String text() {
-    if (shape != Shape.SCALAR || isEmpty() || text.isBlank()) {
+    if (shape != Shape.SCALAR || isEmpty() || written.isBlank()) {
       throw error(key + " needs a single value");
     }
-    if (text.indexOf(0xFFFD) >= 0) {
+    if (written.indexOf(0xFFFD) >= 0) {
       throw error("it is not valid UTF-8. Save the file as UTF-8");
     }
-    if (CURLY_QUOTE.matcher(text).find()) {
+    if (CURLY_QUOTE.matcher(written).find()) {
       throw error(key + " is in curly quotes. Use straight ones");
     }
-    return text.strip();
+    return written.strip();
   }
 
   boolean flag() {
     return switch (text().toLowerCase(Locale.ROOT)) {
       case "true", "yes", "on" -> true;
       case "false", "no", "off" -> false;
-      default -> throw error(key + " must be true or false, not '" + text + "'");
+      default -> throw error(key + " must be true or false, not '" + written + "'");
     };
   }
 
@@ -95,7 +77,7 @@ final class Setting {
     try {
       return Double.parseDouble(text());
     } catch (NumberFormatException e) {
-      throw error(key + " must be a number such as 0.9, not '" + text + "'");
+      throw error(key + " must be a number such as 0.9, not '" + written + "'");
     }
   }
 

@@ -25,7 +25,7 @@ final class TrackedObjects {
   private static final String[] KEYS =
       Stream.concat(Stream.of("metadata", "disabled"), UNUSED_KEYS.stream()).toArray(String[]::new);
 
-  private record Entry(Setting setting, TablePattern pattern, boolean tracked) {}
+  private record Entry(Place place, TablePattern pattern, boolean tracked) {}
 
   private final List<Entry> entries = new ArrayList<>();
   private final Set<String> unusedKeys = new TreeSet<>();
@@ -39,9 +39,9 @@ final class TrackedObjects {
       Section own = noted(object.section(KEYS));
       Optional<Boolean> metadata = own.flag("metadata");
       if (own.flag("disabled").orElse(disabledByDefault) || !metadata.orElse(true)) {
-        entries.add(new Entry(object, pattern, false));
+        entries.add(new Entry(object.place(), pattern, false));
       } else if (metadata.orElse(metadataByDefault)) {
-        entries.add(new Entry(object, pattern, true));
+        entries.add(new Entry(object.place(), pattern, true));
       }
     }
   }
@@ -88,16 +88,10 @@ final class TrackedObjects {
       if (other.tracked()
           && !picked.contains(other)
           && mayOverlap(other.pattern(), off.pattern())) {
-        throw picked
-            .get(0)
-            .setting()
-            .error(
-                picked.get(0).pattern()
-                    + " is an exception to "
-                    + off.pattern()
-                    + ", which is itself an exception to "
-                    + other.pattern()
-                    + ". Narrow one of those two, or move this object to a monitor file of its own");
+        Place first = picked.get(0).place();
+        throw first.error(
+            "%s is an exception to %s, which is itself an exception to %s. Narrow one of those two, or move this object to a monitor file of its own"
+                .formatted(picked.get(0).pattern(), off.pattern(), other.pattern()));
       }
     }
     return true;

@@ -2,24 +2,21 @@ package io.schemadrift.tool.connect;
 
 import io.schemadrift.tool.text.ToolException;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
-import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Loads JDBC drivers that the jar does not hold. */
 public final class Drivers {
@@ -68,7 +65,7 @@ public final class Drivers {
   private static void registerFirst(List<Driver> drivers) throws SQLException {
     List<Driver> bundled = DriverManager.drivers().toList();
     for (Driver driver : drivers) {
-      DriverManager.registerDriver(new Visitor(driver));
+      DriverManager.registerDriver(visiting(driver));
     }
     for (Driver driver : bundled) {
       DriverManager.deregisterDriver(driver);
@@ -85,40 +82,17 @@ public final class Drivers {
   }
 
   /** {@link DriverManager} hands out only drivers whose class its caller can see. */
-  private record Visitor(Driver driver) implements Driver {
-    @Override
-    public @Nullable Connection connect(String url, Properties info) throws SQLException {
-      return driver.connect(url, info);
-    }
-
-    @Override
-    public boolean acceptsURL(String url) throws SQLException {
-      return driver.acceptsURL(url);
-    }
-
-    @Override
-    public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) throws SQLException {
-      return driver.getPropertyInfo(url, info);
-    }
-
-    @Override
-    public int getMajorVersion() {
-      return driver.getMajorVersion();
-    }
-
-    @Override
-    public int getMinorVersion() {
-      return driver.getMinorVersion();
-    }
-
-    @Override
-    public boolean jdbcCompliant() {
-      return driver.jdbcCompliant();
-    }
-
-    @Override
-    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-      return driver.getParentLogger();
-    }
+  private static Driver visiting(Driver driver) {
+    InvocationHandler forward =
+        (proxy, method, arguments) -> {
+          try {
+            return method.invoke(driver, arguments);
+          } catch (InvocationTargetException e) {
+            throw e.getTargetException();
+          }
+        };
+    return (Driver)
+        Proxy.newProxyInstance(
+            Drivers.class.getClassLoader(), new Class<?>[] {Driver.class}, forward);
   }
 }

@@ -4,15 +4,15 @@ import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.text.ToolException;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The process's environment variables, and the secrets that have been taken from anywhere. */
 public record Environment(Map<String, String> variables, Secrets secrets) {
   private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*");
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(\\w+)}|^\\$(\\w+)$");
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{\\w+}|^\\$\\w+$");
 
   /** The variable's value, unless it is unset or blank. */
   public Optional<String> get(String name) {
@@ -27,16 +27,13 @@ public record Environment(Map<String, String> variables, Secrets secrets) {
   /** What a setting means: the variable that it names, or itself with each placeholder filled. */
   public String resolve(String setting) {
     String value =
-        isName(setting)
-            ? require(setting)
-            : PLACEHOLDER
-                .matcher(setting)
-                .replaceAll(
-                    found ->
-                        Matcher.quoteReplacement(
-                            require(Objects.requireNonNullElse(found.group(1), found.group(2)))));
+        isName(setting) ? require(setting) : PLACEHOLDER.matcher(setting).replaceAll(this::fill);
     secrets.addThoseIn(value);
     return value;
+  }
+
+  private String fill(MatchResult placeholder) {
+    return Matcher.quoteReplacement(require(placeholder.group().replaceAll("[${}]", "")));
   }
 
   /** Sling reads a connection's name in any letter case. */

@@ -13,21 +13,17 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Opens what users give as a source: a URL, a file, or a variable that holds either. */
-public final class Sources {
+/**
+ * Opens what users give as a source: a URL, a file, or a variable that holds either.
+ *
+ * @param timeout how long each snapshot may take
+ */
+public record Sources(Environment environment, Duration timeout) {
   private static final Pattern URL_START = Pattern.compile("(?i)([a-z][a-z0-9+.-]+):/.*");
   private static final Path WORKING_FOLDER = Path.of("");
-
-  private final Environment environment;
-  private final Duration timeout;
-
-  /** Sources whose snapshots may each take this long. */
-  public Sources(Environment environment, Duration timeout) {
-    this.environment = environment;
-    this.timeout = timeout;
-  }
 
   /** The source that an argument names. A schema file gives its table whatever the scope. */
   public SnapshotSource ofArgument(String argument) {
@@ -80,15 +76,15 @@ public final class Sources {
     if (location.startsWith("file:")) {
       return scope -> readFile(Path.of(URI.create(location.replace(" ", "%20"))), scope);
     }
+    Optional<Database> parsed = Database.parse(location, folder);
+    if (parsed.isEmpty()) {
+      throw new ToolException(
+          "Cannot open "
+              + location.substring(0, location.indexOf(':'))
+              + ":// URLs. Use a JDBC URL, or postgres://, mysql://, mariadb://, sqlite:// or duckdb://");
+    }
     Database database =
-        Database.parse(location, folder)
-            .orElseThrow(
-                () ->
-                    new ToolException(
-                        "Cannot open "
-                            + location.substring(0, location.indexOf(':'))
-                            + ":// URLs. Use a JDBC URL, or postgres://, mysql://, mariadb://, sqlite:// or duckdb://"))
-            .withCredentials(environment, "SCHEMADRIFT_USER", "SCHEMADRIFT_PASSWORD");
+        parsed.get().withCredentials(environment, "SCHEMADRIFT_USER", "SCHEMADRIFT_PASSWORD");
     return scope -> readDatabase(database, scope);
   }
 

@@ -13,8 +13,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Several monitors as one: one feed, one summary and one space of asset names. */
-public final class Monitors {
+/**
+ * Several monitors as one: one feed, one summary and one space of asset names.
+ *
+ * @param all at least one monitor, with distinct names
+ */
+public record Monitors(List<Monitor> all) {
   /** The largest page. */
   public static final int MOST_ENTRIES = 1_000;
 
@@ -30,18 +34,6 @@ public final class Monitors {
     public boolean hasMore() {
       return total - offset > limit;
     }
-  }
-
-  private final List<Monitor> all;
-
-  /** At least one monitor, with distinct names. */
-  public Monitors(List<Monitor> all) {
-    this.all = List.copyOf(all);
-  }
-
-  /** Each monitor. */
-  public List<Monitor> all() {
-    return all;
   }
 
   /** A page of the entries that {@code filter} selects, of one asset or of all. */

@@ -136,14 +136,8 @@ public final class ApiServer implements AutoCloseable {
       while (root.getCause() != null) {
         root = root.getCause();
       }
-      throw new ToolException(
-          "Cannot listen on "
-              + host
-              + ", port "
-              + port
-              + ": "
-              + Objects.requireNonNullElse(root.getMessage(), "no such address"),
-          e);
+      String why = Objects.requireNonNullElse(root.getMessage(), "no such address");
+      throw new ToolException("Cannot listen on " + host + ", port " + port + ": " + why, e);
     }
   }
 

@@ -20,11 +20,7 @@ final class RequestParameters {
   private final Map<String, String> values = new HashMap<>();
 
   /** Reads a request that may have only these parameters. */
-  static RequestParameters of(Context request, String... names) {
-    return new RequestParameters(request, names);
-  }
-
-  private RequestParameters(Context request, String... names) {
+  RequestParameters(Context request, String... names) {
     this.names = List.of(names);
     // Javalin's own parser drops a value with a malformed escape, and the filter with it.
     for (String pair : Objects.requireNonNullElse(request.queryString(), "").split("&", -1)) {

@@ -26,22 +26,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The routes of the Schema API, and the health route. */
-final class SchemaRoutes {
+record SchemaRoutes(Monitors monitors, Tokens tokens, Secrets secrets) {
   private static final String BASE = "/api/v1/sdk/schema";
   private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
 
   private interface Route {
     JsonNode answer(Context request) throws InterruptedException;
-  }
-
-  private final Monitors monitors;
-  private final Tokens tokens;
-  private final Secrets secrets;
-
-  SchemaRoutes(Monitors monitors, Tokens tokens, Secrets secrets) {
-    this.monitors = monitors;
-    this.tokens = tokens;
-    this.secrets = secrets;
   }
 
   void addTo(RoutesConfig routes) {
@@ -67,7 +57,7 @@ final class SchemaRoutes {
   private static Handler plain(Route route) {
     return json(
         request -> {
-          RequestParameters.of(request);
+          new RequestParameters(request);
           return route.answer(request);
         });
   }
@@ -85,13 +75,10 @@ final class SchemaRoutes {
 
   private JsonNode changes(Context request) {
     RequestParameters given =
-        RequestParameters.of(
+        new RequestParameters(
             request, "asset_id", "change_type", "since", "until", "limit", "offset");
-    FeedQuery query =
-        given
-            .get("change_type", ChangeType::parse)
-            .map(FeedQuery.all()::type)
-            .orElse(FeedQuery.all());
+    FeedQuery query = FeedQuery.all();
+    query = given.get("change_type", ChangeType::parse).map(query::type).orElse(query);
     query = given.get("since", Times::iso).map(query::since).orElse(query);
     query = given.get("until", Times::iso).map(query::until).orElse(query);
     return FeedJson.page(
@@ -103,18 +90,17 @@ final class SchemaRoutes {
   }
 
   private JsonNode change(Context request) {
-    return FeedJson.entryWithTables(
-        monitors
-            .find(monitor -> monitor.entry(request.pathParam("id")))
-            .orElseThrow(
-                () -> new ApiError(404, "unknown_change", "The feed has no entry of this id")));
+    return monitors
+        .find(monitor -> monitor.entry(request.pathParam("id")))
+        .map(FeedJson::entryWithTables)
+        .orElseThrow(() -> new ApiError(404, "unknown_change", "The feed has no entry of this id"));
   }
 
   private JsonNode refresh(Context request) throws InterruptedException {
     if (access(request) == Tokens.Access.READ_ONLY) {
       throw new ApiError(403, "forbidden", "A refresh needs the scope read-write or admin");
     }
-    RequestParameters given = RequestParameters.of(request, "wait", "since");
+    RequestParameters given = new RequestParameters(request, "wait", "since");
     boolean wait = given.get("wait", RequestParameters::flag).orElse(false);
     String asset = request.pathParam("id");
     Refresh refresh =
@@ -128,15 +114,11 @@ final class SchemaRoutes {
   }
 
   private JsonNode job(Context request) {
-    return describe(
-        monitors
-            .find(monitor -> monitor.job(request.pathParam("id")))
-            .orElseThrow(
-                () ->
-                    new ApiError(
-                        404,
-                        "unknown_job",
-                        "There is no such job. Old jobs are forgotten, and all are at a restart")));
+    String missing = "There is no such job. Old jobs are forgotten, and all are at a restart";
+    return monitors
+        .find(monitor -> monitor.job(request.pathParam("id")))
+        .map(this::describe)
+        .orElseThrow(() -> new ApiError(404, "unknown_job", missing));
   }
 
   private JsonNode describe(RefreshJob job) {

@@ -6,9 +6,7 @@ import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.connect.Environment;
 import io.schemadrift.tool.text.ToolException;
 import io.schemadrift.tool.text.Words;
-import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +30,7 @@ public final class Tokens {
     ADMIN
   }
 
-  private final Map<ByteBuffer, Access> byDigest = new LinkedHashMap<>();
+  private final Map<String, Access> byToken = new LinkedHashMap<>();
 
   /** Reads {@link #VARIABLE}, and refuses to go without a token. */
   public Tokens(Environment environment) {
@@ -46,7 +44,7 @@ public final class Tokens {
           "Nothing is served without a token, and " + VARIABLE + " has none. " + FORM);
     }
     for (String item : items) {
-      add(item, "Entry " + (byDigest.size() + 1) + " of " + VARIABLE, environment.secrets());
+      add(item, "Entry " + (byToken.size() + 1) + " of " + VARIABLE, environment.secrets());
     }
   }
 
@@ -65,7 +63,7 @@ public final class Tokens {
     if (!token.matches("\\p{Graph}+")) {
       throw new ToolException(where + " has a space or a character outside ASCII in its token");
     }
-    if (byDigest.put(ByteBuffer.wrap(digest(token)), access) != null) {
+    if (byToken.put(token, access) != null) {
       throw new ToolException(where + " repeats an earlier token");
     }
     if (token.length() >= SHORTEST_HIDDEN) {
@@ -73,23 +71,15 @@ public final class Tokens {
     }
   }
 
-  /** Compares digests, and with every token, so that the time taken tells nothing of any. */
+  /** Compares with every token, each in a time that depends only on the offered one's length. */
   Optional<Access> accessOf(String token) {
-    byte[] offered = digest(token);
+    byte[] offered = token.getBytes(UTF_8);
     Access granted = null;
-    for (Map.Entry<ByteBuffer, Access> known : byDigest.entrySet()) {
-      if (MessageDigest.isEqual(known.getKey().array(), offered)) {
+    for (Map.Entry<String, Access> known : byToken.entrySet()) {
+      if (MessageDigest.isEqual(offered, known.getKey().getBytes(UTF_8))) {
         granted = known.getValue();
       }
     }
     return Optional.ofNullable(granted);
-  }
-
-  private static byte[] digest(String token) {
-    try {
-      return MessageDigest.getInstance("SHA-256").digest(token.getBytes(UTF_8));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JDK has SHA-256", e);
-    }
   }
 }

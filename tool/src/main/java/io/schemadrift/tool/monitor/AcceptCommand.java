@@ -5,7 +5,6 @@ import io.schemadrift.monitor.RefreshResult;
 import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -13,36 +12,27 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "accept",
     description =
-        "Scan now, and take the schema as right: move a pinned baseline, or record the loss of every table.",
-    sortOptions = false,
-    abbreviateSynopsis = true)
-public final class AcceptCommand implements Callable<Integer> {
-  @Mixin ConfigOption config = new ConfigOption();
-  @Mixin FormatOption output = new FormatOption();
+        "Scan now, and take the schema as right: move a pinned baseline, or record the loss of every table.")
+public final class AcceptCommand extends MonitorCommand {
 
-  private final Invocation invocation;
+  @Mixin FormatOption output = new FormatOption();
 
   /** The command, for one run of the tool. */
   public AcceptCommand(Invocation invocation) {
-    this.invocation = invocation;
+    super(invocation);
   }
 
   @Override
   public Integer call() throws InterruptedException {
-    try (OpenMonitors open = OpenMonitors.toScan(invocation, config, monitor -> monitor)) {
-      ScanRound round = new ScanRound(invocation.terminal(), open.monitors().all(), this::accept);
-      try {
-        round.print(output);
-      } finally {
-        open.deliver(false);
-      }
+    try (OpenMonitors open = OpenMonitors.toScan(invocation, files(), monitor -> monitor)) {
+      ScanRound round = open.scanOnce(open.monitors().all(), this::accept, output, false);
       return round.failed() ? ExitCode.ERROR : ExitCode.NO_DRIFT;
     }
   }
 
   private RefreshResult accept(Monitor monitor) {
     RefreshResult result = monitor.accept();
-    invocation.terminal().say("Accepted the schema of " + monitor.name());
+    terminal.say("Accepted the schema of " + monitor.name());
     return result;
   }
 }

@@ -9,23 +9,16 @@ import io.schemadrift.tool.options.Format;
 import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
-import io.schemadrift.tool.process.Terminal;
 import io.schemadrift.tool.text.Json;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Prints a page of the feed. */
-@Command(
-    name = "changes",
-    description = "List the recorded changes, newest first.",
-    sortOptions = false,
-    abbreviateSynopsis = true)
-public final class ChangesCommand implements Callable<Integer> {
-  @Mixin ConfigOption config = new ConfigOption();
+@Command(name = "changes", description = "List the recorded changes, newest first.")
+public final class ChangesCommand extends MonitorCommand {
 
   @Option(
       names = "--asset",
@@ -64,20 +57,17 @@ public final class ChangesCommand implements Callable<Integer> {
 
   @Mixin FormatOption output = new FormatOption();
 
-  private final Invocation invocation;
-
   /** The command, for one run of the tool. */
   public ChangesCommand(Invocation invocation) {
-    this.invocation = invocation;
+    super(invocation);
   }
 
   @Override
   public Integer call() {
-    Terminal terminal = invocation.terminal();
     FeedQuery query = type == null ? FeedQuery.all() : FeedQuery.all().type(type);
     query = since == null ? query : query.since(since);
     query = until == null ? query : query.until(until);
-    try (OpenMonitors open = OpenMonitors.toRead(invocation, config)) {
+    try (OpenMonitors open = OpenMonitors.toRead(invocation, files())) {
       Monitors.Page page = open.monitors().page(asset, query, limit, offset);
       output.print(
           terminal,
@@ -86,12 +76,8 @@ public final class ChangesCommand implements Callable<Integer> {
           () -> Json.indented(FeedJson.page(page)));
       if (page.hasMore() && output.format != Format.JSON) {
         terminal.say(
-            "Showing "
-                + limit
-                + " of "
-                + page.total()
-                + ". For older ones: --offset "
-                + (offset + limit));
+            "Showing %s of %s. For older ones: --offset %s"
+                .formatted(limit, page.total(), offset + limit));
       }
     }
     return ExitCode.NO_DRIFT;

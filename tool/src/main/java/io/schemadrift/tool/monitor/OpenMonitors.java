@@ -2,6 +2,7 @@ package io.schemadrift.tool.monitor;
 
 import io.schemadrift.monitor.Health;
 import io.schemadrift.monitor.Monitor;
+import io.schemadrift.monitor.RefreshResult;
 import io.schemadrift.tool.config.MonitorFile;
 import io.schemadrift.tool.config.Notification;
 import io.schemadrift.tool.connect.Environment;
@@ -9,16 +10,17 @@ import io.schemadrift.tool.connect.Histories;
 import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.feed.Monitors;
 import io.schemadrift.tool.notify.Webhook;
+import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.process.Invocation;
+import io.schemadrift.tool.process.Terminal;
 import io.schemadrift.tool.text.ToolException;
 import io.schemadrift.tool.text.Words;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** The monitors of a command's files, with their histories, until it ends. */
@@ -34,38 +36,37 @@ final class OpenMonitors implements AutoCloseable {
 
   private static final Duration POLL = Duration.ofMillis(25);
 
-  private final Invocation invocation;
+  private final Terminal terminal;
+  private final Environment environment;
   private final Histories histories;
   private final Map<Monitor, MonitorFile> files = new LinkedHashMap<>();
 
-  private OpenMonitors(Invocation invocation) {
-    this.invocation = invocation;
-    histories = new Histories(invocation.environment());
-  }
-
-  /** Monitors that only read their history, and so need no connection and no webhook. */
-  static OpenMonitors toRead(Invocation invocation, ConfigOption config) {
-    return new OpenMonitors(invocation).open(config, OpenMonitors::reading);
-  }
-
-  /** Monitors that scan and notify, with what the command adds to each. */
-  static OpenMonitors toScan(
-      Invocation invocation, ConfigOption config, UnaryOperator<Monitor.Builder> more) {
-    return new OpenMonitors(invocation)
-        .open(config, (open, file) -> more.apply(open.scanning(file)));
-  }
-
   /** Nothing is connected yet, so a failure leaves nothing to close. */
-  private OpenMonitors open(
-      ConfigOption config, BiFunction<OpenMonitors, MonitorFile, Monitor.Builder> builder) {
-    for (MonitorFile file : config.read(invocation.terminal())) {
+  private OpenMonitors(
+      Invocation invocation,
+      List<MonitorFile> given,
+      BiFunction<OpenMonitors, MonitorFile, Monitor.Builder> builder) {
+    terminal = invocation.terminal();
+    environment = invocation.environment();
+    histories = new Histories(environment);
+    for (MonitorFile file : given) {
       try {
         files.put(builder.apply(this, file).build(), file);
       } catch (ToolException | IllegalArgumentException e) {
         throw new ToolException(file.path() + ": " + e.getMessage(), e);
       }
     }
-    return this;
+  }
+
+  /** Monitors that only read their history, and so need no connection and no webhook. */
+  static OpenMonitors toRead(Invocation invocation, List<MonitorFile> files) {
+    return new OpenMonitors(invocation, files, OpenMonitors::reading);
+  }
+
+  /** Monitors that scan and notify, with what the command adds to each. */
+  static OpenMonitors toScan(
+      Invocation invocation, List<MonitorFile> files, UnaryOperator<Monitor.Builder> more) {
+    return new OpenMonitors(invocation, files, (open, file) -> more.apply(open.scanning(file)));
   }
 
   private Monitor.Builder reading(MonitorFile file) {
@@ -75,20 +76,17 @@ final class OpenMonitors implements AutoCloseable {
               throw new IllegalStateException("This command only reads the history");
             });
     if (histories.isMissing(file.history(), file.folder())) {
-      invocation
-          .terminal()
-          .warn(file.name() + " has no history yet. Start one with: schemadrift schema refresh");
+      terminal.warn(
+          file.name() + " has no history yet. Start one with: schemadrift schema refresh");
       return monitor;
     }
     return monitor.history(histories.open(file.history(), file.folder()));
   }
 
   private Monitor.Builder scanning(MonitorFile file) {
-    Environment environment = invocation.environment();
+    Sources sources = new Sources(environment, file.timeout());
     Monitor.Builder monitor =
-        file.monitor(
-                new Sources(environment, file.timeout())
-                    .ofSetting(file.connection(), file.folder()))
+        file.monitor(sources.ofSetting(file.connection(), file.folder()))
             .history(histories.open(file.history(), file.folder()))
             .listenerBackoff(Duration.ofMillis(500), Duration.ofMinutes(5));
     for (Notification notification : file.notifications()) {
@@ -109,28 +107,38 @@ final class OpenMonitors implements AutoCloseable {
   void start(StopSignal stop) {
     files.forEach((monitor, file) -> monitor.start(file.interval()));
     for (Monitor monitor : files.keySet()) {
-      invocation
-          .terminal()
-          .withProgress("scanning " + monitor.name(), () -> awaitFirstScan(monitor, stop))
-          .ifPresent(
-              time ->
-                  invocation
-                      .terminal()
-                      .say(
-                          "Watching "
-                              + Words.count(monitor.summary().totalAssets(), "table")
-                              + " of "
-                              + monitor.name()));
+      if (terminal.withProgress(
+          "scanning " + monitor.name(), () -> awaitFirstScan(monitor, stop))) {
+        long tables = monitor.summary().totalAssets();
+        terminal.say("Watching " + Words.count(tables, "table") + " of " + monitor.name());
+      }
     }
   }
 
-  private static Optional<Instant> awaitFirstScan(Monitor monitor, StopSignal stop) {
+  /** Whether it succeeded. */
+  private static boolean awaitFirstScan(Monitor monitor, StopSignal stop) {
     while (monitor.health().isHealthy() && monitor.health().lastSuccess().isEmpty()) {
       if (stop.await(POLL)) {
         break;
       }
     }
-    return monitor.health().lastSuccess();
+    return monitor.health().lastSuccess().isPresent();
+  }
+
+  /** Scans each of these, prints the report, and then lets the notifications out. */
+  ScanRound scanOnce(
+      List<Monitor> chosen,
+      Function<Monitor, RefreshResult> scan,
+      FormatOption output,
+      boolean retry)
+      throws InterruptedException {
+    ScanRound round = new ScanRound(terminal, chosen, scan);
+    try {
+      round.print(output);
+    } finally {
+      deliver(retry);
+    }
+    return round;
   }
 
   /**
@@ -138,17 +146,15 @@ final class OpenMonitors implements AutoCloseable {
    *
    * @param retry whether to wait on for one that has failed
    */
-  void deliver(boolean retry) throws InterruptedException {
+  private void deliver(boolean retry) throws InterruptedException {
     long deadline = System.nanoTime() + Duration.ofSeconds(PATIENCE_SECONDS).toNanos();
     for (Monitor monitor : files.keySet()) {
       // A failed scan has been reported, and may have failed on the history that this needs.
       if (monitor.health().lastSuccess().isPresent() && !awaitDelivery(monitor, retry, deadline)) {
-        invocation
-            .terminal()
-            .warn(
-                "Not every notification of "
-                    + monitor.name()
-                    + " was delivered. The next refresh, watch or serve sends the rest");
+        terminal.warn(
+            "Not every notification of "
+                + monitor.name()
+                + " was delivered. The next refresh, watch or serve sends the rest");
       }
     }
   }

@@ -10,7 +10,6 @@ import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,17 +19,13 @@ import picocli.CommandLine.Parameters;
 /** Scans once. The scan always ends before the process does, since nothing else would finish it. */
 @Command(
     name = "refresh",
-    description = "Scan now, and record and report what changed. The first scan is the baseline.",
-    sortOptions = false,
-    abbreviateSynopsis = true)
-public final class RefreshCommand implements Callable<Integer> {
+    description = "Scan now, and record and report what changed. The first scan is the baseline.")
+public final class RefreshCommand extends MonitorCommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "ASSET",
       description = "One table, by its name or UUID. Default: all.")
   @Nullable String asset;
-
-  @Mixin ConfigOption config = new ConfigOption();
 
   @Option(
       names = "--wait",
@@ -49,27 +44,20 @@ public final class RefreshCommand implements Callable<Integer> {
   @Mixin FormatOption output = new FormatOption();
   @Mixin GateOptions gate = new GateOptions();
 
-  private final Invocation invocation;
-
   /** The command, for one run of the tool. */
   public RefreshCommand(Invocation invocation) {
-    this.invocation = invocation;
+    super(invocation);
   }
 
   @Override
   public Integer call() throws InterruptedException {
     Refresh target = asset == null ? Refresh.all() : Refresh.of(asset);
     Refresh refresh = since == null ? target : target.since(since);
-    try (OpenMonitors open = OpenMonitors.toScan(invocation, config, monitor -> monitor)) {
+    try (OpenMonitors open = OpenMonitors.toScan(invocation, files(), monitor -> monitor)) {
       List<Monitor> chosen =
           asset == null ? open.monitors().all() : List.of(open.monitors().owner(asset));
       ScanRound round =
-          new ScanRound(invocation.terminal(), chosen, monitor -> monitor.refresh(refresh));
-      try {
-        round.print(output);
-      } finally {
-        open.deliver(waitForRetries);
-      }
+          open.scanOnce(chosen, monitor -> monitor.refresh(refresh), output, waitForRetries);
       return round.failed()
           ? ExitCode.ERROR
           : round.diffs().stream()

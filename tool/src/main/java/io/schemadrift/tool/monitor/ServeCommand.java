@@ -6,25 +6,19 @@ import io.schemadrift.tool.http.Tokens;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Scans on a schedule, and serves the API and the page. */
 @Command(
     name = "serve",
     description = "Scan and notify like watch, and serve the HTTP API and the page.",
-    sortOptions = false,
-    abbreviateSynopsis = true,
     footer =
         "%nTokens come from "
             + Tokens.VARIABLE
             + ", as token:scope separated by commas. The scopes are read-only, read-write and admin.")
-public final class ServeCommand implements Callable<Integer> {
+public final class ServeCommand extends MonitorCommand {
   private static final int HIGHEST_PORT = 65_535;
-
-  @Mixin ConfigOption config = new ConfigOption();
 
   @Option(
       names = "--port",
@@ -44,11 +38,9 @@ public final class ServeCommand implements Callable<Integer> {
       description = "How many refreshes of a monitor may wait. Default: 100.")
   int maxQueuedRefreshes = 100;
 
-  private final Invocation invocation;
-
   /** The command, for one run of the tool. */
   public ServeCommand(Invocation invocation) {
-    this.invocation = invocation;
+    super(invocation);
   }
 
   @Override
@@ -67,20 +59,19 @@ public final class ServeCommand implements Callable<Integer> {
     StopSignal stop = StopSignal.ofProcess();
     try (OpenMonitors open =
             OpenMonitors.toScan(
-                invocation, config, monitor -> monitor.maxQueuedRefreshes(maxQueuedRefreshes));
+                invocation, files(), monitor -> monitor.maxQueuedRefreshes(maxQueuedRefreshes));
         ApiServer server =
             new ApiServer(open.monitors(), tokens, invocation.environment().secrets())) {
       // A client that waits for the port can then rely on the baseline.
       open.start(stop);
       int bound = server.listen(host, port);
-      invocation
-          .terminal()
-          .say("Serving on http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + bound);
+      terminal.say(
+          "Serving on http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + bound);
       stop.await();
       // First, so that requests which wait for a scan get their answer.
       open.monitors().all().forEach(Monitor::close);
     }
-    invocation.terminal().say("Stopped");
+    terminal.say("Stopped");
     return ExitCode.NO_DRIFT;
   }
 }

@@ -9,34 +9,27 @@ import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** Prints the monitors' figures. */
-@Command(
-    name = "summary",
-    description = "Count the tracked tables and the recorded changes.",
-    sortOptions = false,
-    abbreviateSynopsis = true)
-public final class SummaryCommand implements Callable<Integer> {
-  @Mixin ConfigOption config = new ConfigOption();
-  @Mixin FormatOption output = new FormatOption();
+@Command(name = "summary", description = "Count the tracked tables and the recorded changes.")
+public final class SummaryCommand extends MonitorCommand {
 
-  private final Invocation invocation;
+  @Mixin FormatOption output = new FormatOption();
 
   /** The command, for one run of the tool. */
   public SummaryCommand(Invocation invocation) {
-    this.invocation = invocation;
+    super(invocation);
   }
 
   @Override
   public Integer call() {
-    try (OpenMonitors open = OpenMonitors.toRead(invocation, config)) {
+    try (OpenMonitors open = OpenMonitors.toRead(invocation, files())) {
       Totals totals = open.monitors().totals();
       output.print(
-          invocation.terminal(),
+          terminal,
           () -> rows(totals, "%-28s %s\n"),
           () -> "| Figure | Count |\n|---|--:|\n" + rows(totals, "| %s | %s |\n"),
           () -> Json.indented(FeedJson.summary(totals)));

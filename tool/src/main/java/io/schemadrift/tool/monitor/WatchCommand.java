@@ -8,25 +8,20 @@ import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.ToolException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** Scans on a schedule, and prints what is recorded. */
 @Command(
     name = "watch",
-    description = "Scan at each monitor's interval, print changes and notify, until stopped.",
-    sortOptions = false,
-    abbreviateSynopsis = true)
-public final class WatchCommand implements Callable<Integer> {
-  @Mixin ConfigOption config = new ConfigOption();
-  @Mixin FormatOption output = new FormatOption();
+    description = "Scan at each monitor's interval, print changes and notify, until stopped.")
+public final class WatchCommand extends MonitorCommand {
 
-  private final Invocation invocation;
+  @Mixin FormatOption output = new FormatOption();
 
   /** The command, for one run of the tool. */
   public WatchCommand(Invocation invocation) {
-    this.invocation = invocation;
+    super(invocation);
   }
 
   @Override
@@ -35,7 +30,7 @@ public final class WatchCommand implements Callable<Integer> {
     try (OpenMonitors open =
         OpenMonitors.toScan(
             invocation,
-            config,
+            files(),
             monitor ->
                 monitor.listener(OpenMonitors.WATCH_LISTENER, batch -> print(batch, stop)))) {
       open.start(stop);
@@ -47,7 +42,7 @@ public final class WatchCommand implements Callable<Integer> {
   private void print(ChangeBatch batch, StopSignal stop) {
     try {
       output.print(
-          invocation.terminal(),
+          terminal,
           () -> FeedLines.of(batch.entries()),
           () -> DiffReport.markdown(batch.diff()) + "\n",
           () -> Json.compact(FeedJson.event(batch, batch.entries())) + "\n");

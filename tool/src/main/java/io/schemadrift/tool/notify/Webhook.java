@@ -20,8 +20,6 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Posts each scan's changes to a URL. The monitor tries again until the answer is a 2xx. */
 public final class Webhook implements ChangeListener {
@@ -29,32 +27,28 @@ public final class Webhook implements ChangeListener {
 
   private final Notification notification;
   private final URI address;
-  private @Nullable HttpClient client;
 
   /** Checks the address, and keeps it out of every message: its path is often the credential. */
   public Webhook(Notification notification, Environment environment) {
     this.notification = notification;
     String url = environment.resolve(notification.address());
-    address =
-        parse(url)
-            .orElseThrow(
-                () ->
-                    new ToolException(
-                        "The notification "
-                            + notification
-                            + " needs a valid http:// or https:// URL, or the name of an environment variable that holds one"));
+    address = parse(url);
     environment.secrets().add(url);
   }
 
-  private static Optional<URI> parse(String url) {
+  private URI parse(String url) {
     try {
-      return Optional.of(new URI(url))
-          .filter(
-              uri ->
-                  uri.getHost() != null && String.valueOf(uri.getScheme()).matches("(?i)https?"));
-    } catch (URISyntaxException quotesTheUrl) {
-      return Optional.empty();
+      URI uri = new URI(url);
+      if (uri.getHost() != null && String.valueOf(uri.getScheme()).matches("(?i)https?")) {
+        return uri;
+      }
+    } catch (URISyntaxException ignored) {
+      // Its message quotes the URL.
     }
+    throw new ToolException(
+        "The notification "
+            + notification
+            + " needs a valid http:// or https:// URL, or the name of an environment variable that holds one");
   }
 
   @Override
@@ -82,21 +76,18 @@ public final class Webhook implements ChangeListener {
           "Basic " + Base64.getEncoder().encodeToString(address.getUserInfo().getBytes(UTF_8)));
     }
     int status =
-        client().send(request.build(), HttpResponse.BodyHandlers.discarding()).statusCode();
+        Lazy.CLIENT.send(request.build(), HttpResponse.BodyHandlers.discarding()).statusCode();
     if (status / 100 != 2) {
       throw new IOException(address.getHost() + " answered with status " + status);
     }
   }
 
   /** Building a client is slow, and most runs have nothing to send. */
-  private synchronized HttpClient client() {
-    if (client == null) {
-      client =
-          HttpClient.newBuilder()
-              .version(HttpClient.Version.HTTP_1_1)
-              .connectTimeout(TIMEOUT)
-              .build();
-    }
-    return client;
+  private static final class Lazy {
+    static final HttpClient CLIENT =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(TIMEOUT)
+            .build();
   }
 }

@@ -19,7 +19,10 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The differ's options, as flags. They add to those of a monitor file. */
 public final class DifferOptions {
@@ -40,6 +43,10 @@ public final class DifferOptions {
           COLUMNS, NAME + ":" + NAME,
           WAIVER, SELECTOR + "=(.+)",
           OVERRIDE, SELECTOR + "=(\\w+):(\\w+):(.+)");
+
+  @SuppressWarnings("NullAway.Init") // picocli sets it
+  @Spec
+  CommandSpec flags;
 
   @Option(
       names = {"-c", "--config"},
@@ -134,22 +141,18 @@ public final class DifferOptions {
   public Differ differ() {
     Differ.Builder differ = config == null ? Differ.builder() : MonitorFile.readDiffer(config);
     addRenames(differ);
-    each("--waive", waivers, WAIVER, part -> differ.waive(selector(part), part.group(4)));
+    each("--waive", part -> differ.waive(selector(part), part.group(4)));
     each(
         "--override-impact",
-        overrides,
-        OVERRIDE,
         part ->
             differ.overrideImpact(
                 selector(part),
                 Words.parse(Audience.class, part.group(4)),
                 Words.parse(Impact.class, part.group(5)),
                 part.group(6)));
-    each("--map-schema", schemaNames, PAIR, part -> differ.mapSchema(part.group(1), part.group(2)));
+    each("--map-schema", part -> differ.mapSchema(part.group(1), part.group(2)));
     each(
         "--ignore-column",
-        ignoredColumns,
-        COLUMNS,
         part -> differ.ignoreColumns(Globs.checked(part.group(1)), part.group(2)));
     ignoredTypes.forEach(differ::ignore);
     if (ignoreCase) {
@@ -169,25 +172,13 @@ public final class DifferOptions {
   }
 
   private void addRenames(Differ.Builder differ) {
-    each(
-        "--rename-table",
-        tableRenames,
-        PAIR,
-        part -> differ.renameTable(part.group(1), part.group(2)));
-    each(
-        "--never-rename-table",
-        tableNonRenames,
-        PAIR,
-        part -> differ.neverRenameTable(part.group(1), part.group(2)));
+    each("--rename-table", part -> differ.renameTable(part.group(1), part.group(2)));
+    each("--never-rename-table", part -> differ.neverRenameTable(part.group(1), part.group(2)));
     each(
         "--rename-column",
-        columnRenames,
-        COLUMN_PAIR,
         part -> differ.renameColumn(Globs.checked(part.group(1)), part.group(2), part.group(3)));
     each(
         "--never-rename-column",
-        columnNonRenames,
-        COLUMN_PAIR,
         part ->
             differ.neverRenameColumn(Globs.checked(part.group(1)), part.group(2), part.group(3)));
     rebuiltTables.forEach(tables -> differ.rebuiltTables(tables.toString()));
@@ -209,8 +200,11 @@ public final class DifferOptions {
     return part.group(3) == null ? tables : tables.onColumns(part.group(3));
   }
 
-  private static void each(String flag, List<String> values, String form, Consumer<Matcher> step) {
-    for (String value : values) {
+  /** Gives the step the parts of each of a flag's values, which have the form of its label. */
+  private void each(String flag, Consumer<Matcher> step) {
+    OptionSpec option = flags.findOption(flag);
+    String form = option.paramLabel();
+    for (String value : option.<List<String>>getValue()) {
       Matcher parts = Pattern.compile(Objects.requireNonNull(FORMS.get(form))).matcher(value);
       if (!parts.matches()) {
         throw new ToolException(flag + " takes " + form + ", not '" + value + "'");

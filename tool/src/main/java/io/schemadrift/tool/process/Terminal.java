@@ -94,18 +94,13 @@ public final class Terminal {
   public <T> T withProgress(String activity, Supplier<T> work) {
     long began = System.nanoTime();
     ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    Runnable tick =
+        () -> {
+          long seconds = Duration.ofNanos(System.nanoTime() - began).toSeconds();
+          say("Still " + activity + " after " + seconds + " s");
+        };
     Future<?> ticks =
-        timer.scheduleAtFixedRate(
-            () ->
-                say(
-                    "Still "
-                        + activity
-                        + " after "
-                        + Duration.ofNanos(System.nanoTime() - began).toSeconds()
-                        + " s"),
-            FIRST_PROGRESS_SECONDS,
-            PROGRESS_SECONDS,
-            TimeUnit.SECONDS);
+        timer.scheduleAtFixedRate(tick, FIRST_PROGRESS_SECONDS, PROGRESS_SECONDS, TimeUnit.SECONDS);
     try {
       return work.get();
     } finally {

@@ -2,7 +2,6 @@ package io.schemadrift.tool.text;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 
 /** Spells constants and counts for people. */
 public final class Words {
@@ -20,16 +19,13 @@ public final class Words {
    */
   public static <E extends Enum<E>> E parse(Class<E> type, String word) {
     List<E> constants = List.of(type.getEnumConstants());
-    return constants.stream()
-        .filter(constant -> of(constant).equalsIgnoreCase(word.strip()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "'"
-                        + word
-                        + "' is not one of "
-                        + constants.stream().map(Words::of).collect(Collectors.joining(", "))));
+    List<String> words = constants.stream().map(Words::of).toList();
+    int index = words.indexOf(word.strip().toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw new IllegalArgumentException(
+          "'" + word + "' is not one of " + String.join(", ", words));
+    }
+    return constants.get(index);
   }
 
   /** Such as {@code 1 table} or {@code 2 tables}. */
