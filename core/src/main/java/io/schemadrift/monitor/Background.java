@@ -162,11 +162,10 @@ final class Background {
   }
 
   private void failQueued(String why) {
-    for (Waiting waiting = queue.poll(); waiting != null; waiting = queue.poll()) {
-      waiting
-          .job()
-          .fail(new ScanException("The refresh of " + monitor + " never ran: " + why, null));
-      retire(waiting.job());
+    while (!queue.isEmpty()) {
+      RefreshJob job = queue.remove().job();
+      job.fail(new ScanException("The refresh of " + monitor + " never ran: " + why, null));
+      retire(job);
     }
   }
 

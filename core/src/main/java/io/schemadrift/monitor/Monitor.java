@@ -298,14 +298,10 @@ public final class Monitor implements AutoCloseable {
 
     private static String storable(String name, String what) {
       if (name.isBlank() || name.length() > LONGEST_NAME || !Printable.line(name).equals(name)) {
+        String shown = Printable.line(name.substring(0, Math.min(name.length(), LONGEST_NAME + 1)));
         throw new IllegalArgumentException(
-            "The name of a "
-                + what
-                + " must have 1 to "
-                + LONGEST_NAME
-                + " printable characters, but is '"
-                + Printable.line(name.substring(0, Math.min(name.length(), LONGEST_NAME + 1)))
-                + "'");
+            "The name of a %s must have 1 to %s printable characters, but is '%s'"
+                .formatted(what, LONGEST_NAME, shown));
       }
       return name;
     }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a {@link Refresh} into a scan, and the scan into what the gate has to see. */
-final class Refreshes {
+record Refreshes(ScanSettings settings, Scans scans, StateStore states, Feed feed) {
   /** The most that an entry is dated ahead, so that a wrong {@code since} cannot spoil the feed. */
   private static final Duration TOLERATED_SKEW = Duration.ofMinutes(5);
 
@@ -38,18 +38,6 @@ final class Refreshes {
       @Nullable UUID asset,
       boolean alone,
       @Nullable String assetName) {}
-
-  private final ScanSettings settings;
-  private final Scans scans;
-  private final StateStore states;
-  private final Feed feed;
-
-  Refreshes(ScanSettings settings, Scans scans, StateStore states, Feed feed) {
-    this.settings = settings;
-    this.scans = scans;
-    this.states = states;
-    this.feed = feed;
-  }
 
   Prepared prepare(Refresh refresh) {
     State state = scans.asPartOfScan(states::load);
@@ -75,22 +63,17 @@ final class Refreshes {
     Refresh refresh = prepared.refresh();
     Instant now = scans.now();
     Instant since = refresh.since;
-    boolean ahead = since != null && since.isAfter(now);
+
     // Dated by a clock that is behind the caller's, these entries would be hidden from a retry.
     Instant notBefore = since != null && since.isBefore(now.plus(TOLERATED_SKEW)) ? since : now;
     Outcome outcome =
         scans.scan(new Scanner.Order(prepared.alone() ? prepared.asset() : null, notBefore, false));
 
     List<Warning> warnings = new ArrayList<>(outcome.warnings());
-    if (ahead) {
-      warnings.add(
-          Warning.of(
-              Warning.CLOCK_SKEW,
-              "since is "
-                  + since
-                  + ", but the monitor's clock says "
-                  + now
-                  + ". What other scans recorded may be missing here"));
+    if (since != null && since.isAfter(now)) {
+      String skew =
+          "since is %s, but the monitor's clock says %s. What other scans recorded may be missing here";
+      warnings.add(Warning.of(Warning.CLOCK_SKEW, skew.formatted(since, now)));
     }
     return scans.asPartOfScan(() -> resultOf(prepared, outcome, warnings));
   }

@@ -6,6 +6,7 @@ import io.schemadrift.monitor.state.Tries;
 import io.schemadrift.monitor.store.EntryStore;
 import io.schemadrift.text.Printable;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -48,11 +49,10 @@ final class Delivery {
       while (awaitWork()) {
         try {
           deliverPending();
+        } catch (ExecutionException e) {
+          backOff(Objects.requireNonNullElse(e.getCause(), e));
         } catch (Throwable failure) {
-          backOff(
-              failure instanceof ExecutionException e && e.getCause() != null
-                  ? e.getCause()
-                  : failure);
+          backOff(failure);
         }
       }
     } catch (InterruptedException e) {

@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Decides whether reading one table is enough, or whether only a full scan can tell what it means.
@@ -32,11 +31,8 @@ final class SingleTableRead {
       return Optional.empty();
     }
     List<Table> tables =
-        state
-            .watched()
-            .filter(other -> !other.id().equals(asset.id()))
-            .map(other -> other.table().get())
-            .collect(Collectors.toCollection(ArrayList::new));
+        new ArrayList<>(state.watched().map(other -> other.table().get()).toList());
+    tables.removeIf(other -> other.name().equals(asset.name()));
     if (mayHaveRenamed(was.columns(), now.columns())
         && tables.stream().anyMatch(other -> mayReferTo(other, asset.name()))) {
       return Optional.empty();

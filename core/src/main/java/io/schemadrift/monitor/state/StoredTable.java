@@ -7,16 +7,12 @@ import java.util.function.Supplier;
 public final class StoredTable {
   private Supplier<Table> source;
 
-  private StoredTable(Supplier<Table> source) {
+  public StoredTable(Supplier<Table> source) {
     this.source = source;
   }
 
   static StoredTable of(Table table) {
     return new StoredTable(() -> table);
-  }
-
-  public static StoredTable lazy(Supplier<Table> parser) {
-    return new StoredTable(parser);
   }
 
   public synchronized Table get() {

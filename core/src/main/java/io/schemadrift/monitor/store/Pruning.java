@@ -18,11 +18,8 @@ import java.util.UUID;
 public record Pruning(String monitor, History history, StateStore states) {
   public long prune(Instant before) {
     // A scan's entries share one time and are delivered together, so neither bound splits one.
-    long through =
-        history.entries(monitor, EntryFilter.all().withUntil(before), 0, 1).stream()
-            .mapToLong(StoredEntry::sequence)
-            .findAny()
-            .orElse(0);
+    List<StoredEntry> last = history.entries(monitor, EntryFilter.all().withUntil(before), 0, 1);
+    long through = last.isEmpty() ? 0 : last.get(0).sequence();
     for (long cursor : history.cursors(monitor).values()) {
       through = Math.min(through, cursor);
     }

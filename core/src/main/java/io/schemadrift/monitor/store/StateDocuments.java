@@ -131,19 +131,16 @@ final class StateDocuments {
   private static State read(StoredState stored, Node head) {
     Map<UUID, TrackedAsset> assets = new HashMap<>();
     Map<UUID, StoredTable> pinned = new HashMap<>();
-    stored
-        .documents()
-        .forEach(
-            (key, text) -> {
-              if (key.startsWith(ASSET)) {
-                UUID id = UUID.fromString(key.substring(ASSET.length()));
-                StoredTable table = table(required(stored, TABLE + id));
-                assets.put(id, Documents.read("an asset", text, json -> asset(id, json, table)));
-              } else if (key.startsWith(PINNED)) {
-                UUID id = UUID.fromString(key.substring(PINNED.length()));
-                pinned.put(id, table(text));
-              }
-            });
+    for (String key : stored.documents().keySet()) {
+      String text = required(stored, key);
+      if (key.startsWith(ASSET)) {
+        UUID id = UUID.fromString(key.substring(ASSET.length()));
+        StoredTable table = table(required(stored, TABLE + id));
+        assets.put(id, Documents.read("an asset", text, json -> asset(id, json, table)));
+      } else if (key.startsWith(PINNED)) {
+        pinned.put(UUID.fromString(key.substring(PINNED.length())), table(text));
+      }
+    }
     return new State(
         stored.version(),
         SnapshotJson.FORMAT.readEmbedded(head.get("snapshot")),
@@ -176,7 +173,7 @@ final class StateDocuments {
   }
 
   private static StoredTable table(String text) {
-    return StoredTable.lazy(() -> Documents.parse("a table", text, TableJson.FORMAT::readEmbedded));
+    return new StoredTable(() -> Documents.parse("a table", text, TableJson.FORMAT::readEmbedded));
   }
 
   private static String required(StoredState stored, String key) {
