@@ -8,6 +8,7 @@ import io.schemadrift.jdbc.connect.UrlConnector;
 import io.schemadrift.jdbc.history.Connections;
 import io.schemadrift.jdbc.history.CursorRows;
 import io.schemadrift.jdbc.history.EntryRows;
+import io.schemadrift.jdbc.history.KeptConnection;
 import io.schemadrift.jdbc.history.StateRows;
 import io.schemadrift.jdbc.history.Transactions;
 import io.schemadrift.monitor.History;
@@ -58,7 +59,7 @@ public final class JdbcHistory implements History, AutoCloseable {
    */
   public static JdbcHistory of(DataSource dataSource) {
     Objects.requireNonNull(dataSource, "dataSource");
-    return new JdbcHistory(Connections.eachTime(dataSource::getConnection), new Secrets());
+    return new JdbcHistory(new Connections.EachTime(dataSource::getConnection), new Secrets());
   }
 
   /** Like {@link #of(String, String, String)}, with any credentials in the URL. */
@@ -73,38 +74,38 @@ public final class JdbcHistory implements History, AutoCloseable {
   public static JdbcHistory of(String url, @Nullable String user, @Nullable String password) {
     Connector connector = new UrlConnector(Objects.requireNonNull(url, "url"), user, password);
     return new JdbcHistory(
-        Connections.kept(() -> connector.acquire(new Deadline(LOGIN_TIMEOUT))),
+        new KeptConnection(() -> connector.acquire(new Deadline(LOGIN_TIMEOUT))),
         connector.secrets());
   }
 
   @Override
   public long version(String monitor) {
-    return read(StoredState.NO_VERSION, sql -> StateRows.version(sql, monitor));
+    return read(StoredState.NO_VERSION, sql -> new StateRows(sql, monitor).version());
   }
 
   @Override
   public StoredState state(String monitor) {
-    return read(StoredState.empty(), sql -> StateRows.state(sql, monitor));
+    return read(StoredState.empty(), sql -> new StateRows(sql, monitor).state());
   }
 
   @Override
   public boolean commit(String monitor, Commit commit) {
-    return write(sql -> StateRows.commit(sql, monitor, commit));
+    return write(sql -> new StateRows(sql, monitor).commit(commit));
   }
 
   @Override
   public List<StoredEntry> entries(String monitor, EntryFilter filter, long offset, int limit) {
-    return read(List.of(), sql -> EntryRows.entries(sql, monitor, filter, offset, limit));
+    return read(List.of(), sql -> new EntryRows(sql, monitor).entries(filter, offset, limit));
   }
 
   @Override
   public Map<ChangeType, Long> count(String monitor, EntryFilter filter) {
-    return read(Map.of(), sql -> EntryRows.count(sql, monitor, filter));
+    return read(Map.of(), sql -> new EntryRows(sql, monitor).count(filter));
   }
 
   @Override
   public Optional<String> attachment(String monitor, long sequence) {
-    return read(Optional.empty(), sql -> EntryRows.attachment(sql, monitor, sequence));
+    return read(Optional.empty(), sql -> new EntryRows(sql, monitor).attachment(sequence));
   }
 
   @Override
@@ -114,22 +115,22 @@ public final class JdbcHistory implements History, AutoCloseable {
 
   @Override
   public Map<String, Long> cursors(String monitor) {
-    return read(Map.of(), sql -> CursorRows.all(sql, monitor));
+    return read(Map.of(), sql -> new CursorRows(sql, monitor).all());
   }
 
   @Override
   public void addCursor(String monitor, String listener, long sequence) {
-    write(sql -> CursorRows.add(sql, monitor, listener, sequence));
+    write(sql -> new CursorRows(sql, monitor).add(listener, sequence));
   }
 
   @Override
   public void advanceCursor(String monitor, String listener, long sequence) {
-    write(sql -> CursorRows.advance(sql, monitor, listener, sequence));
+    write(sql -> new CursorRows(sql, monitor).advance(listener, sequence));
   }
 
   @Override
   public void removeCursor(String monitor, String listener) {
-    write(sql -> CursorRows.remove(sql, monitor, listener));
+    write(sql -> new CursorRows(sql, monitor).remove(listener));
   }
 
   /** Closes the connection of a history that was given a URL. A data source stays the caller's. */

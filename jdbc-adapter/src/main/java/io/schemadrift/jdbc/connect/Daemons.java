@@ -4,10 +4,9 @@ package io.schemadrift.jdbc.connect;
 final class Daemons {
   private Daemons() {}
 
-  static Thread start(String purpose, Runnable task) {
+  static void start(String purpose, Runnable task) {
     Thread thread = new Thread(task, "schemadrift-" + purpose);
     thread.setDaemon(true);
     thread.start();
-    return thread;
   }
 }

@@ -36,20 +36,24 @@ final class Keys {
           "DELETE_RULE",
           "FK_NAME");
 
+  private static final Map<Integer, Constraint.Action> ACTIONS =
+      Map.of(
+          DatabaseMetaData.importedKeyCascade, Constraint.Action.CASCADE,
+          DatabaseMetaData.importedKeyRestrict, Constraint.Action.RESTRICT,
+          DatabaseMetaData.importedKeySetNull, Constraint.Action.SET_NULL,
+          DatabaseMetaData.importedKeySetDefault, Constraint.Action.SET_DEFAULT,
+          DatabaseMetaData.importedKeyNoAction, Constraint.Action.NO_ACTION);
+
   private final MetaData metaData;
   private final ListedTable table;
   private final List<Constraint> found = new ArrayList<>();
 
-  private Keys(MetaData metaData, ListedTable table) {
+  Keys(MetaData metaData, ListedTable table) {
     this.metaData = metaData;
     this.table = table;
   }
 
-  static void read(MetaData metaData, ListedTable table) throws SQLException {
-    new Keys(metaData, table).read();
-  }
-
-  private void read() throws SQLException {
+  void read() throws SQLException {
     boolean primaryKeyKnown = readPrimaryKey();
     boolean foreignKeysKnown = readForeignKeys();
     Table.Builder builder =
@@ -147,14 +151,10 @@ final class Keys {
             .findFirst()
             .orElse(null);
     if (key == null) {
-      key =
-          new ForeignKey(
-              name,
-              target,
-              action(row, "DELETE_RULE"),
-              action(row, "UPDATE_RULE"),
-              new TreeMap<>(),
-              new TreeMap<>());
+      Constraint.Builder builder = Constraint.builder(Constraint.Kind.FOREIGN_KEY).name(name);
+      action(row, "DELETE_RULE").ifPresent(builder::onDelete);
+      action(row, "UPDATE_RULE").ifPresent(builder::onUpdate);
+      key = new ForeignKey(name, target, builder, new TreeMap<>(), new TreeMap<>());
       keys.add(key);
     }
     key.columns().put(position, column);
@@ -164,41 +164,22 @@ final class Keys {
     }
   }
 
-  private static Constraint.@Nullable Action action(Row row, String label) {
-    return switch ((int) row.number(label, -1)) {
-      case DatabaseMetaData.importedKeyCascade -> Constraint.Action.CASCADE;
-      case DatabaseMetaData.importedKeyRestrict -> Constraint.Action.RESTRICT;
-      case DatabaseMetaData.importedKeySetNull -> Constraint.Action.SET_NULL;
-      case DatabaseMetaData.importedKeySetDefault -> Constraint.Action.SET_DEFAULT;
-      case DatabaseMetaData.importedKeyNoAction -> Constraint.Action.NO_ACTION;
-      default -> null;
-    };
+  private static Optional<Constraint.Action> action(Row row, String label) {
+    return Optional.ofNullable(ACTIONS.get((int) row.number(label, -1)));
   }
 
   private record ForeignKey(
       @Nullable String name,
       TableName target,
-      Constraint.@Nullable Action onDelete,
-      Constraint.@Nullable Action onUpdate,
+      Constraint.Builder builder,
       SortedMap<Integer, String> columns,
       SortedMap<Integer, String> targetColumns) {
     Constraint build() {
-      Constraint.Builder key =
-          Constraint.builder(Constraint.Kind.FOREIGN_KEY)
-              .name(name)
-              .columns(List.copyOf(columns.values()))
-              .references(
-                  target,
-                  targetColumns.size() == columns.size()
-                      ? List.copyOf(targetColumns.values())
-                      : List.of());
-      if (onDelete != null) {
-        key.onDelete(onDelete);
-      }
-      if (onUpdate != null) {
-        key.onUpdate(onUpdate);
-      }
-      return key.build();
+      boolean whole = targetColumns.size() == columns.size();
+      return builder
+          .columns(List.copyOf(columns.values()))
+          .references(target, whole ? List.copyOf(targetColumns.values()) : List.of())
+          .build();
     }
   }
 }

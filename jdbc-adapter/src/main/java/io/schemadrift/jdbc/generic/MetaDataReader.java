@@ -33,7 +33,7 @@ public final class MetaDataReader {
     Columns.read(metaData, catalog, tables);
     for (ListedTable table : tables) {
       if (table.draft().kind() != Table.Kind.VIEW) {
-        Keys.read(metaData, table);
+        new Keys(metaData, table).read();
       }
     }
     return catalog.build();

@@ -9,12 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a {@code DatabaseMetaData} result, which may lack any column. */
-final class Row {
-  private final Map<String, @Nullable String> values;
-
-  private Row(Map<String, @Nullable String> values) {
-    this.values = values;
-  }
+record Row(Map<String, @Nullable String> values) {
 
   /**
    * Reads from left to right and each value once, as some drivers insist.

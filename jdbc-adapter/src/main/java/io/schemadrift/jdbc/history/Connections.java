@@ -10,32 +10,22 @@ public interface Connections {
     Connection open() throws SQLException;
   }
 
-  Connection acquire() throws SQLException;
-
-  void release(Connection connection) throws SQLException;
-
-  void close() throws SQLException;
-
-  /** A connection for each call, as suits a pool. */
-  static Connections eachTime(Opener opener) {
-    return new Connections() {
-      @Override
-      public Connection acquire() throws SQLException {
-        return opener.open();
-      }
-
-      @Override
-      public void release(Connection connection) throws SQLException {
-        connection.close();
-      }
-
-      @Override
-      public void close() {}
-    };
+  /** What is done with a connection, which it must not keep. */
+  interface Use<T> {
+    T on(Connection connection) throws SQLException;
   }
 
-  /** One connection that calls take turns on, and that is opened again when it breaks. */
-  static Connections kept(Opener opener) {
-    return new KeptConnection(opener);
+  <T> T lend(Use<T> use) throws SQLException;
+
+  default void close() throws SQLException {}
+
+  /** A connection for each call, as suits a pool. */
+  record EachTime(Opener opener) implements Connections {
+    @Override
+    public <T> T lend(Use<T> use) throws SQLException {
+      try (Connection connection = opener.open()) {
+        return use.on(connection);
+      }
+    }
   }
 }

@@ -5,10 +5,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The SQL for listeners' places in a feed. */
-public final class CursorRows {
-  private CursorRows() {}
+public record CursorRows(Sql sql, String monitor) {
 
-  public static Map<String, Long> all(Sql sql, String monitor) throws SQLException {
+  public Map<String, Long> all() throws SQLException {
     return sql
         .query(
             "SELECT listener, seq FROM schemadrift_history_cursors WHERE monitor = ?",
@@ -18,8 +17,7 @@ public final class CursorRows {
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  public static int add(Sql sql, String monitor, String listener, long sequence)
-      throws SQLException {
+  public int add(String listener, long sequence) throws SQLException {
     return sql.update(
         """
         INSERT INTO schemadrift_history_cursors (monitor, listener, seq) SELECT ?, ?, ?
@@ -32,8 +30,7 @@ public final class CursorRows {
         listener);
   }
 
-  public static int advance(Sql sql, String monitor, String listener, long sequence)
-      throws SQLException {
+  public int advance(String listener, long sequence) throws SQLException {
     return sql.update(
         "UPDATE schemadrift_history_cursors SET seq = ? WHERE monitor = ? AND listener = ? AND seq < ?",
         sequence,
@@ -42,7 +39,7 @@ public final class CursorRows {
         sequence);
   }
 
-  public static int remove(Sql sql, String monitor, String listener) throws SQLException {
+  public int remove(String listener) throws SQLException {
     return sql.update(
         "DELETE FROM schemadrift_history_cursors WHERE monitor = ? AND listener = ?",
         monitor,

@@ -24,23 +24,21 @@ import java.util.UUID;
  *
  * <p>Each ORDER BY spells out its index from the first column on, since H2 uses no other.
  */
-public final class EntryRows {
+public record EntryRows(Sql sql, String monitor) {
   private static final String ENTRIES = "schemadrift_history_entries";
   private static final int PRUNED_AT_ONCE = 10_000;
 
-  private EntryRows() {}
-
   /** The table, to be read by {@code asset}, {@code type} or {@code time}. */
-  private static String entriesBy(String index, Sql sql) {
+  private String entriesBy(String index) {
     return ENTRIES + sql.dialect.through(ENTRIES + "_by_" + index);
   }
 
-  static void append(Sql sql, String monitor, Commit commit) throws SQLException {
+  void append(Commit commit) throws SQLException {
     Map<ChangeType, Long> counted = new EnumMap<>(ChangeType.class);
     for (StoredEntry entry : commit.entries()) {
       if (!counted.containsKey(entry.type())) {
         Span all = new Span(0, Long.MAX_VALUE);
-        counted.put(entry.type(), nth(sql, monitor, entry.type(), all, "DESC").orElse(0L));
+        counted.put(entry.type(), nth(entry.type(), all, "DESC").orElse(0L));
       }
     }
     sql.batch(
@@ -64,28 +62,21 @@ public final class EntryRows {
         attachment -> List.of(monitor, attachment.getKey(), attachment.getValue()));
   }
 
-  public static List<StoredEntry> entries(
-      Sql sql, String monitor, EntryFilter filter, long offset, int limit) throws SQLException {
-    Condition where = Condition.of(monitor, filter, span(sql, monitor, filter));
+  public List<StoredEntry> entries(EntryFilter filter, long offset, int limit) throws SQLException {
+    Condition where = Condition.of(monitor, filter, span(filter));
     String table = ENTRIES;
     String leading = "";
     if (filter.asset().isPresent()) {
-      table = entriesBy("asset", sql);
+      table = entriesBy("asset");
       leading = "asset DESC, ";
     } else if (filter.type().isPresent()) {
-      table = entriesBy("type", sql);
+      table = entriesBy("type");
       leading = "change_type DESC, ";
     }
-    return sql.query(
-        "SELECT seq, asset, change_type, detected_micros, document FROM "
-            + table
-            + where.sql()
-            + " ORDER BY monitor DESC, "
-            + leading
-            + "seq DESC"
-            + sql.dialect.page(offset, limit),
-        EntryRows::entry,
-        where.values().toArray());
+    String select = "SELECT seq, asset, change_type, detected_micros, document FROM " + table;
+    String order =
+        " ORDER BY monitor DESC, " + leading + "seq DESC" + sql.dialect.page(offset, limit);
+    return sql.query(select + where.sql() + order, EntryRows::entry, where.values().toArray());
   }
 
   private static StoredEntry entry(ResultSet row) throws SQLException {
@@ -98,9 +89,8 @@ public final class EntryRows {
         row.getString("document"));
   }
 
-  public static Map<ChangeType, Long> count(Sql sql, String monitor, EntryFilter filter)
-      throws SQLException {
-    Span span = span(sql, monitor, filter);
+  public Map<ChangeType, Long> count(EntryFilter filter) throws SQLException {
+    Span span = span(filter);
     Map<ChangeType, Long> counts = new EnumMap<>(ChangeType.class);
     if (filter.asset().isPresent()) {
       // The type is left to Java, or an engine may go through the index of types instead.
@@ -108,7 +98,7 @@ public final class EntryRows {
       Condition where = Condition.of(monitor, anyType, span);
       sql.query(
               "SELECT change_type, count(*) FROM "
-                  + entriesBy("asset", sql)
+                  + entriesBy("asset")
                   + where.sql()
                   + " GROUP BY asset, change_type",
               row -> Map.entry(ChangeType.parse(row.getString(1)), row.getLong(2)),
@@ -118,10 +108,10 @@ public final class EntryRows {
       return counts;
     }
     for (ChangeType type : filter.type().map(List::of).orElse(List.of(ChangeType.values()))) {
-      Optional<Long> last = nth(sql, monitor, type, span, "DESC");
+      Optional<Long> last = nth(type, span, "DESC");
       if (last.isPresent()) {
         // Pruning may have taken them since, and then the first is missing or numbered anew.
-        nth(sql, monitor, type, span, "ASC")
+        nth(type, span, "ASC")
             .filter(first -> first <= last.get())
             .ifPresent(first -> counts.put(type, last.get() - first + 1));
       }
@@ -129,14 +119,13 @@ public final class EntryRows {
     return counts;
   }
 
-  private static Optional<Long> nth(
-      Sql sql, String monitor, ChangeType type, Span span, String direction) throws SQLException {
+  private Optional<Long> nth(ChangeType type, Span span, String direction) throws SQLException {
     return sql.number(
         """
         SELECT nth_of_type FROM %2$s
         WHERE monitor = ? AND change_type = ? AND seq > ? AND seq <= ?
         ORDER BY monitor %1$s, change_type %1$s, seq %1$s"""
-                .formatted(direction, entriesBy("type", sql))
+                .formatted(direction, entriesBy("type"))
             + sql.dialect.page(0, 1),
         monitor,
         type.id(),
@@ -144,24 +133,24 @@ public final class EntryRows {
         span.through());
   }
 
-  private static Span span(Sql sql, String monitor, EntryFilter filter) throws SQLException {
+  private Span span(EntryFilter filter) throws SQLException {
     long after = filter.after();
     long through = filter.through();
     if (!filter.since().equals(EntryFilter.all().since())) {
-      after = Math.max(after, lastBefore(sql, monitor, filter.since()));
+      after = Math.max(after, lastBefore(filter.since()));
     }
     if (!filter.until().equals(EntryFilter.all().until())) {
-      through = Math.min(through, lastBefore(sql, monitor, filter.until()));
+      through = Math.min(through, lastBefore(filter.until()));
     }
     return new Span(after, through);
   }
 
-  private static long lastBefore(Sql sql, String monitor, Instant time) throws SQLException {
+  private long lastBefore(Instant time) throws SQLException {
     return sql.number(
             """
             SELECT seq FROM %s WHERE monitor = ? AND detected_micros < ?
             ORDER BY monitor DESC, detected_micros DESC, seq DESC"""
-                    .formatted(entriesBy("time", sql))
+                    .formatted(entriesBy("time"))
                 + sql.dialect.page(0, 1),
             monitor,
             micros(time))
@@ -172,8 +161,7 @@ public final class EntryRows {
     return time.getEpochSecond() * 1_000_000 + time.getLong(ChronoField.MICRO_OF_SECOND);
   }
 
-  public static Optional<String> attachment(Sql sql, String monitor, long sequence)
-      throws SQLException {
+  public Optional<String> attachment(long sequence) throws SQLException {
     return sql
         .query(
             "SELECT document FROM schemadrift_history_attachments WHERE monitor = ? AND seq = ?",

@@ -6,8 +6,11 @@ import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** Holds one connection open, which also keeps an embedded database from closing between calls. */
-final class KeptConnection implements Connections {
+/**
+ * One connection that calls take turns on, and that is opened again when it breaks. Holding it also
+ * keeps an embedded database from closing between calls.
+ */
+public final class KeptConnection implements Connections {
   private static final int VALIDATION_SECONDS = 5;
 
   private final Opener opener;
@@ -15,15 +18,13 @@ final class KeptConnection implements Connections {
   private @Nullable Connection connection;
   private boolean closed;
 
-  KeptConnection(Opener opener) {
+  public KeptConnection(Opener opener) {
     this.opener = opener;
   }
 
   @Override
-  @SuppressWarnings("LockNotBeforeTry") // The lock is held until release.
-  public Connection acquire() throws SQLException {
+  public <T> T lend(Use<T> use) throws SQLException {
     turn.lock();
-    boolean acquired = false;
     try {
       if (closed) {
         throw new HistoryException("The history is closed");
@@ -32,12 +33,9 @@ final class KeptConnection implements Connections {
         discard();
         connection = opener.open();
       }
-      acquired = true;
-      return connection;
+      return use.on(connection);
     } finally {
-      if (!acquired) {
-        turn.unlock();
-      }
+      turn.unlock();
     }
   }
 
@@ -55,11 +53,6 @@ final class KeptConnection implements Connections {
     if (old != null) {
       old.close();
     }
-  }
-
-  @Override
-  public void release(Connection used) {
-    turn.unlock();
   }
 
   @Override

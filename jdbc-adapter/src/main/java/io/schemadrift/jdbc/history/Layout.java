@@ -57,11 +57,8 @@ final class Layout {
             .orElse(0L);
     if (version > VERSION) {
       throw new HistoryException(
-          "The history has format version "
-              + version
-              + ", and this release reads up to "
-              + VERSION
-              + ". Upgrade SchemaDrift");
+          "The history has format version %s, and this release reads up to %s. Upgrade SchemaDrift"
+              .formatted(version, VERSION));
     }
     return version == VERSION;
   }

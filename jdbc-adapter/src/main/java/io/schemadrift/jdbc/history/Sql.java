@@ -15,7 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements with bound values on one connection, and prepares each of them once. */
-public final class Sql implements AutoCloseable {
+public final class Sql {
   static final int TIMEOUT_SECONDS = (int) Deadline.DEFAULT_TIMEOUT.toSeconds();
   private static final int BATCH = 1_000;
 
@@ -25,12 +25,12 @@ public final class Sql implements AutoCloseable {
   }
 
   final Dialect dialect;
-  private final Connection connection;
+  final Connection connection;
   private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
-  Sql(Connection connection, Dialect dialect) {
+  Sql(Connection connection) throws SQLException {
     this.connection = connection;
-    this.dialect = dialect;
+    dialect = Dialect.of(connection);
   }
 
   <T> List<T> query(String sql, Row<T> reader, @Nullable Object... values) throws SQLException {
@@ -85,9 +85,10 @@ public final class Sql implements AutoCloseable {
     return statement;
   }
 
-  @Override
-  public void close() throws SQLException {
-    for (PreparedStatement statement : prepared.values()) {
+  void closeStatements() throws SQLException {
+    List<PreparedStatement> open = List.copyOf(prepared.values());
+    prepared.clear();
+    for (PreparedStatement statement : open) {
       statement.close();
     }
   }

@@ -9,15 +9,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The SQL for a monitor's version and documents. */
-public final class StateRows {
-  private StateRows() {}
+public record StateRows(Sql sql, String monitor) {
 
-  public static long version(Sql sql, String monitor) throws SQLException {
+  public long version() throws SQLException {
     return sql.number("SELECT version FROM schemadrift_history_monitors WHERE monitor = ?", monitor)
         .orElse(StoredState.NO_VERSION);
   }
 
-  public static StoredState state(Sql sql, String monitor) throws SQLException {
+  public StoredState state() throws SQLException {
     // One statement sees one moment, at any isolation level.
     List<Map.Entry<String, String>> rows =
         sql.query(
@@ -41,8 +40,8 @@ public final class StateRows {
     return StoredState.of(version, documents);
   }
 
-  public static boolean commit(Sql sql, String monitor, Commit commit) throws SQLException {
-    if (!claim(sql, monitor, commit)) {
+  public boolean commit(Commit commit) throws SQLException {
+    if (!claim(commit)) {
       return false;
     }
     List<String> replaced = new ArrayList<>(commit.removedDocuments());
@@ -57,12 +56,12 @@ public final class StateRows {
         "INSERT INTO schemadrift_history_documents (monitor, name, document) VALUES (?, ?, ?)",
         commit.documents().entrySet(),
         document -> List.of(monitor, document.getKey(), document.getValue()));
-    EntryRows.append(sql, monitor, commit);
+    new EntryRows(sql, monitor).append(commit);
     return true;
   }
 
   /** The compare-and-set. Its row lock makes every other commit of this monitor wait, and lose. */
-  private static boolean claim(Sql sql, String monitor, Commit commit) throws SQLException {
+  private boolean claim(Commit commit) throws SQLException {
     int rows =
         commit.expectedVersion() == StoredState.NO_VERSION
             ? sql.update(

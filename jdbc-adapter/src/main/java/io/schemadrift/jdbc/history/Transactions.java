@@ -26,21 +26,17 @@ public final class Transactions {
 
   /** Reads, or gives {@code empty} if there are no tables yet: reading creates nothing. */
   public <T> T read(T empty, Work<T> work) throws SQLException {
-    return withConnection(
-        (connection, dialect) ->
-            hasTables(connection, dialect)
-                ? patiently(connection, dialect, inKnownFormat(work))
-                : empty);
+    return withConnection(sql -> hasTables(sql) ? patiently(sql, inKnownFormat(work)) : empty);
   }
 
   /** Writes, after creating the tables if need be. */
   public <T> T write(Work<T> work) throws SQLException {
     return withConnection(
-        (connection, dialect) -> {
-          if (!hasTables(connection, dialect)) {
-            tablesExist = patiently(connection, dialect, Layout::create);
+        sql -> {
+          if (!hasTables(sql)) {
+            tablesExist = patiently(sql, Layout::create);
           }
-          return patiently(connection, dialect, inKnownFormat(work));
+          return patiently(sql, inKnownFormat(work));
         });
   }
 
@@ -54,31 +50,29 @@ public final class Transactions {
     };
   }
 
-  private boolean hasTables(Connection connection, Dialect dialect) throws SQLException {
+  private boolean hasTables(Sql sql) throws SQLException {
     try {
       if (!tablesExist) {
-        tablesExist = patiently(connection, dialect, Layout::isComplete);
+        tablesExist = patiently(sql, Layout::isComplete);
       }
       return tablesExist;
     } catch (SQLException e) {
-      if (dialect.isMissingTable(e)) {
+      if (sql.dialect.isMissingTable(e)) {
         return false;
       }
       throw e;
     }
   }
 
-  private interface Session<T> {
-    T run(Connection connection, Dialect dialect) throws SQLException;
-  }
-
-  private <T> T withConnection(Session<T> session) throws SQLException {
-    Connection connection = connections.acquire();
-    try (Undo release = () -> connections.release(connection)) {
-      Dialect dialect = Dialect.of(connection);
-      try (Undo timeout = limitSilence(connection, dialect)) {
-        return session.run(connection, dialect);
-      }
+  private <T> T withConnection(Work<T> work) throws SQLException {
+    try {
+      return connections.lend(
+          connection -> {
+            Sql sql = new Sql(connection);
+            try (Undo timeout = limitSilence(sql)) {
+              return work.run(sql);
+            }
+          });
     } catch (SQLException | HistoryException e) {
       tablesExist = false;
       throw e;
@@ -86,23 +80,24 @@ public final class Transactions {
   }
 
   /** A query timeout cannot end a wait for a server that has gone silent. */
-  private static Undo limitSilence(Connection connection, Dialect dialect) throws SQLException {
-    if (dialect != Dialect.POSTGRESQL || connection.getNetworkTimeout() != 0) {
+  private static Undo limitSilence(Sql sql) throws SQLException {
+    Connection connection = sql.connection;
+    if (sql.dialect != Dialect.POSTGRESQL || connection.getNetworkTimeout() != 0) {
       return () -> {};
     }
     connection.setNetworkTimeout(Runnable::run, (Sql.TIMEOUT_SECONDS + 10) * 1_000);
     return () -> connection.setNetworkTimeout(Runnable::run, 0);
   }
 
-  private static <T> T patiently(Connection connection, Dialect dialect, Work<T> work)
-      throws SQLException {
+  private static <T> T patiently(Sql sql, Work<T> work) throws SQLException {
     long began = System.nanoTime();
     for (int attempt = 1; ; attempt++) {
       try {
-        return once(connection, dialect, work);
+        return once(sql, work);
       } catch (SQLException e) {
         boolean passing =
-            dialect.isContention(e) || (dialect.isDuplicate(e) && attempt < DUPLICATES_TOLERATED);
+            sql.dialect.isContention(e)
+                || (sql.dialect.isDuplicate(e) && attempt < DUPLICATES_TOLERATED);
         if (!passing || System.nanoTime() - began > PATIENCE.toNanos() || !pause(attempt)) {
           throw e;
         }
@@ -120,13 +115,13 @@ public final class Transactions {
     }
   }
 
-  private static <T> T once(Connection connection, Dialect dialect, Work<T> work)
-      throws SQLException {
+  private static <T> T once(Sql sql, Work<T> work) throws SQLException {
+    Connection connection = sql.connection;
     boolean autoCommit = connection.getAutoCommit();
     connection.setAutoCommit(false);
     T result;
     try {
-      try (Sql sql = new Sql(connection, dialect)) {
+      try (Undo statements = sql::closeStatements) {
         result = work.run(sql);
       }
       connection.commit();
