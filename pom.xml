@@ -432,6 +432,10 @@
                   <include>io.schemadrift.source</include>
                   <include>io.schemadrift.text</include>
                 </includes>
+                <!-- Implicitly public, but inside an interface that no program could name. -->
+                <excludes>
+                  <exclude>io.schemadrift.diff.Declaration$*</exclude>
+                </excludes>
                 <includeExclusively>true</includeExclusively>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
