@@ -1,7 +1,6 @@
 package io.schemadrift.tool.monitor;
 
 import io.schemadrift.diff.Audience;
-import org.jspecify.annotations.Nullable;
 import io.schemadrift.monitor.Health;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.RefreshResult;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The monitors of a command's files, with their histories, until it ends. */
 final class OpenMonitors implements AutoCloseable {

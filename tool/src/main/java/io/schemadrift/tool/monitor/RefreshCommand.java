@@ -57,7 +57,8 @@ public final class RefreshCommand extends MonitorCommand {
       List<Monitor> chosen =
           asset == null ? open.monitors().all() : List.of(open.monitors().owner(asset));
       ScanRound round =
-          open.scanOnce(chosen, monitor -> monitor.refresh(refresh), output, gate.audience, waitForRetries);
+          open.scanOnce(
+              chosen, monitor -> monitor.refresh(refresh), output, gate.audience, waitForRetries);
       return round.failed()
           ? ExitCode.ERROR
           : round.diffs().stream()
