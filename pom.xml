@@ -435,6 +435,7 @@
                 <!-- Implicitly public, but inside an interface that no program could name. -->
                 <excludes>
                   <exclude>io.schemadrift.diff.Declaration$*</exclude>
+                  <exclude>io.schemadrift.jdbc.Connector$*</exclude>
                 </excludes>
                 <includeExclusively>true</includeExclusively>
                 <onlyModified>true</onlyModified>
