@@ -19,6 +19,11 @@ import java.util.List;
  */
 record DetectorGuesser(RenameDetector detector, double threshold) implements Guesser {
   @Override
+  public boolean accepts(double confidence) {
+    return confidence >= threshold;
+  }
+
+  @Override
   public void guessTables(SharedScope scope, Pairing<Table> tables, DiffRun run) {
     TableGuesses standard = new TableGuesses(scope, tables, run);
     Unmatched<Table> unmatched = new Unmatched<>(tables, null, List.of(), standard::guesses);

@@ -1,5 +1,7 @@
 package io.schemadrift.model;
 
+import java.util.Locale;
+
 /**
  * Something that only some engines have, and that decides what statements do. A table, a column, a
  * constraint or an index holds its facts as text, and one that is only present or absent is {@link
@@ -7,38 +9,90 @@ package io.schemadrift.model;
  * unknown, and is not compared. Later releases may add more.
  */
 public enum Fact {
-  /** Of a view: its clauses beside the query, such as a check option. */
-  VIEW_OPTIONS(true),
-  /** Of a view: it takes inserts, updates or deletes. */
-  TAKES_WRITES(false),
-  /** Of a table: statements may spell its name in any letter case. */
-  NAME_IGNORES_CASE(false),
-  /** Of a table: statements may spell its columns' names in any letter case. */
-  COLUMNS_IGNORE_CASE(false),
+  /** Of a table: the tables that it inherits from, each with its schema, as a SQL list. */
+  PARENTS(Role.TABLE_OPTION),
+  /**
+   * Of a table: what names a row to a subscriber, unless the primary key does. It is {@code full},
+   * {@code nothing}, or {@code using index} and a list of columns.
+   */
+  REPLICA_IDENTITY(Role.TABLE_OPTION),
+  /** Of a table: its updates or deletes are published, so they need a replica identity. */
+  PUBLISHED(Role.CONTEXT),
+  /** Of a table: statements may spell its name in any letter case. See {@link #ASCII}. */
+  NAME_IGNORES_CASE(Role.CONTEXT),
+  /** Of a table: statements may spell its columns' names in any letter case. See {@link #ASCII}. */
+  COLUMNS_IGNORE_CASE(Role.CONTEXT),
+  /** Of a view: it refuses rows that it would not show. It is {@code local} or {@code cascaded}. */
+  CHECK_OPTION(Role.DEFINITION),
+  /** Of a view: how it guards its tables, such as {@code invoker} or {@code barrier}. */
+  VIEW_SECURITY(Role.DEFINITION),
+  /** Of a view: it takes inserts, updates or deletes, by itself or {@link #BY_TRIGGER}. */
+  TAKES_WRITES(Role.CONTEXT),
+  /** Of a view: the error with which a query of it fails. */
+  VIEW_ERROR(Role.CONTEXT),
+  /** Of a nullable column: not even null is its default, so every insert must name it. */
+  NO_DEFAULT(Role.DEFINITION),
+  /** Of a required column with no default: the SQL value that it gets all the same. */
+  IMPLICIT_DEFAULT(Role.CONTEXT),
+  /** Of a column: a null that is written to it is replaced by its default or its counter. */
+  DEFAULT_ON_NULL(Role.DEFINITION),
+  /** Of a nullable column: only older rows can hold null, as under {@code NOT NULL NOT VALID}. */
+  NEW_NULLS_REFUSED(Role.DEFINITION),
+  /** Of an identity or serial column: its counter's step, unless that is 1. */
+  COUNTER_STEP(Role.DEFINITION),
+  /** Of an identity or serial column: its counter's least value, unless that is the usual one. */
+  COUNTER_MINIMUM(Role.DEFINITION),
+  /**
+   * Of an identity or serial column: its counter's greatest value, unless that is the usual one.
+   */
+  COUNTER_MAXIMUM(Role.DEFINITION),
+  /** Of an identity or serial column: its counter starts again when it runs out. */
+  COUNTER_CYCLES(Role.DEFINITION),
   /** Of a table: data stays as it was written, and is read with a later schema, as in Avro. */
-  NEVER_CONVERTS_DATA(false),
+  NEVER_CONVERTS_DATA(Role.CONTEXT),
   /** Of a table: the logical types that its source ignored, and why, as a warning's message. */
-  IGNORED_LOGICAL_TYPES(false),
+  IGNORED_LOGICAL_TYPES(Role.CONTEXT),
   /** Of a check: it is kept with a column, as Delta's invariants are. */
-  INVARIANT(false),
+  INVARIANT(Role.CONTEXT),
   /** Of a table: of its checks only the {@linkplain #INVARIANT invariants} were read. */
-  ONLY_INVARIANTS_READ(false),
+  ONLY_INVARIANTS_READ(Role.CONTEXT),
   /** Of a constraint or an index: further SQL clauses, such as a full-text parser. */
-  KEY_CLAUSES(true),
+  KEY_CLAUSES(Role.DEFINITION),
   /** Of an index: some queries fail without it, as a full-text search does on MySQL. */
-  NEEDED_BY_QUERIES(false);
+  NEEDED_BY_QUERIES(Role.CONTEXT);
+
+  /** What the differ makes of a fact. Later releases may add more. */
+  public enum Role {
+    /** Another value is a {@code table_option_changed}. */
+    TABLE_OPTION,
+    /** Another value is a change of the view, column or key that holds it. */
+    DEFINITION,
+    /** It follows from other things or from the engine, and tells what their changes do. */
+    CONTEXT
+  }
 
   /** The value of a fact that is only present or absent. */
   public static final String YES = "yes";
 
-  private final boolean drift;
+  /** The value for an engine that ignores the letter case of A to Z, and of no other letter. */
+  public static final String ASCII = "ascii";
 
-  Fact(boolean drift) {
-    this.drift = drift;
+  /** The value of {@link #TAKES_WRITES} where a trigger or a rule carries the writes out. */
+  public static final String BY_TRIGGER = "by trigger";
+
+  private final Role role;
+
+  Fact(Role role) {
+    this.role = role;
   }
 
-  /** Whether it is a change when this fact differs. The others only inform verdicts. */
-  public boolean isDrift() {
-    return drift;
+  /** What the differ makes of it. */
+  public Role role() {
+    return role;
+  }
+
+  /** The fact in lower-case words, such as {@code replica identity}. */
+  public String displayName() {
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 }

@@ -116,7 +116,7 @@ final class Fingerprint {
   private void facts(Map<Fact, String> facts) {
     List<String> drift =
         facts.keySet().stream()
-            .filter(Fact::isDrift)
+            .filter(fact -> fact.role() != Fact.Role.CONTEXT)
             .map(fact -> fact.name() + "=" + facts.get(fact))
             .toList();
     if (!drift.isEmpty()) {

@@ -29,6 +29,7 @@ public final class Snapshot implements Serializable {
   private final List<String> schemas;
   private final List<String> systemSchemas;
   private final List<Table> tables;
+  private final List<TableName> unlistedTables;
   private final List<Warning> warnings;
 
   private Snapshot(Builder builder) {
@@ -48,6 +49,7 @@ public final class Snapshot implements Serializable {
     builder.tables.forEach(table -> names.add(table.name().schema()));
     schemas = names.stream().filter(scope::containsSchema).toList();
     systemSchemas = builder.systemSchemas.stream().filter(scope::containsSchema).toList();
+    unlistedTables = builder.unlistedTables.stream().filter(scope::contains).toList();
     SortedSet<Warning> all = new TreeSet<>(builder.warnings);
     tables.forEach(table -> all.addAll(table.warnings()));
     warnings =
@@ -75,6 +77,7 @@ public final class Snapshot implements Serializable {
     Builder builder = builder().database(database).engine(engine).origin(origin);
     builder.schemas.addAll(schemas);
     builder.systemSchemas.addAll(systemSchemas);
+    builder.unlistedTables.addAll(unlistedTables);
     builder.warnings.addAll(warnings);
     return builder.schemaless(schemaless).scope(scope).tables(tables);
   }
@@ -123,6 +126,14 @@ public final class Snapshot implements Serializable {
   /** The tables and views, sorted by name. */
   public List<Table> tables() {
     return tables;
+  }
+
+  /**
+   * The names of tables that exist but are left out, such as single partitions, sorted. A table
+   * that becomes one of them has not been dropped.
+   */
+  public List<TableName> unlistedTables() {
+    return unlistedTables;
   }
 
   /** What the source left out or could not read, sorted. */
@@ -212,6 +223,7 @@ public final class Snapshot implements Serializable {
         && scope.equals(that.scope)
         && schemas.equals(that.schemas)
         && systemSchemas.equals(that.systemSchemas)
+        && unlistedTables.equals(that.unlistedTables)
         && warnings.equals(that.warnings)
         && tables.equals(that.tables);
   }
@@ -242,6 +254,7 @@ public final class Snapshot implements Serializable {
     private final SortedSet<String> schemas = new TreeSet<>();
     private final SortedSet<String> systemSchemas = new TreeSet<>();
     private final List<Table> tables = new ArrayList<>();
+    private final SortedSet<TableName> unlistedTables = new TreeSet<>();
     private final SortedSet<Warning> warnings = new TreeSet<>();
 
     private Builder() {}
@@ -298,6 +311,12 @@ public final class Snapshot implements Serializable {
     public Builder tables(Collection<Table> tables) {
       this.tables.clear();
       this.tables.addAll(List.copyOf(tables));
+      return this;
+    }
+
+    /** Says that a table exists, but is of a class that the source leaves out. */
+    public Builder unlistedTable(TableName name) {
+      unlistedTables.add(name);
       return this;
     }
 

@@ -39,7 +39,7 @@ public final class Table implements Serializable {
     /** A table whose rows are stored elsewhere. */
     FOREIGN_TABLE;
 
-    /** Whether this is a view of either kind, which has no writers. */
+    /** Whether this is a view of either kind. */
     public boolean isView() {
       return this == VIEW || this == MATERIALIZED_VIEW;
     }

@@ -14,6 +14,9 @@ public final class Warning implements Comparable<Warning>, Serializable {
   /** Tables of the earlier snapshot lie outside the later one's scope and were not compared. */
   public static final String SCOPE_NARROWED = "scope_narrowed";
 
+  /** A table still exists, but has become one that snapshots leave out, such as a partition. */
+  public static final String TABLE_UNLISTED = "table_unlisted";
+
   /** Neither snapshot has a table in the scope that they share. */
   public static final String NOTHING_COMPARED = "nothing_compared";
 

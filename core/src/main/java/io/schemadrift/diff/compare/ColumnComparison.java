@@ -136,7 +136,7 @@ final class ColumnComparison {
   }
 
   private void add(Change.Builder change, Judgement judgement) {
-    changes.add(judgement.in(tables.after()).of(change));
+    changes.add(judgement.in(tables).of(change));
   }
 
   /** Places among all siblings, ignored ones too, counting from 1. */

@@ -38,6 +38,13 @@ public final class Coverage {
         .forEach(match -> warnings.add(LostKnowledge.neverKnown(match.after())));
     warnings.addAll(
         unread(Arrays.stream(tables.rest().added()).mapToObj(tables.rest().after()::get)));
+    for (TableName table : tables.unlisted()) {
+      warnings.add(
+          Warning.of(
+              Warning.TABLE_UNLISTED,
+              table,
+              "it still exists, but is no longer compared, as it is now a partition or part of an extension"));
+    }
     if (!tables.sameName().isEmpty() || !tables.rest().after().isEmpty()) {
       warnings.addAll(new UnmatchedPatterns(scope).warnings());
     } else if (tables.rest().before().isEmpty()) {

@@ -1,23 +1,27 @@
 package io.schemadrift.diff.compare;
 
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.impact.CounterImpacts;
 import io.schemadrift.diff.impact.Judgement;
 import io.schemadrift.diff.impact.TableImpacts;
 import io.schemadrift.diff.impact.TypeImpacts;
 import io.schemadrift.diff.impact.UnconvertedData;
 import io.schemadrift.diff.impact.ValueImpacts;
 import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.rules.Inserts;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.diff.sql.ValueSources;
 import io.schemadrift.diff.types.TypeComparison;
 import io.schemadrift.diff.types.TypeShift;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Observed;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Finds what differs between the definitions of two matched columns or fields. */
 record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
@@ -37,28 +41,19 @@ record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
           new TypeComparison(tables.strictness(), sql::sameCondition)
               .compare(before.type(), after.type());
       if (!shift.isNone()) {
-        changes.put(ChangeType.COLUMN_TYPE_CHANGED, TypeImpacts.retyped(shift));
+        changes.put(
+            ChangeType.COLUMN_TYPE_CHANGED,
+            ValueImpacts.withImplicitDefault(TypeImpacts.retyped(shift), before, after));
         unconverted
             .flatMap(data -> data.retyped(before.type(), after.type()))
             .ifPresent(judgement -> changes.put(ChangeType.COLUMN_TYPE_CHANGED, judgement));
       }
     }
-    if (nullabilityChanged(before.nullability(), after.nullability())) {
-      changes.put(
-          ChangeType.COLUMN_NULLABILITY_CHANGED,
-          place == Place.TABLE
-              ? ValueImpacts.nullabilityChanged(before, after, tables)
-              : ValueImpacts.nullabilityChanged(after));
+    ValueImpacts values = new ValueImpacts(tables, place != Place.TABLE);
+    if (nullabilityChanged(before, after)) {
+      changes.put(ChangeType.COLUMN_NULLABILITY_CHANGED, values.nullabilityChanged(before, after));
     }
-    ValueSources sources = new ValueSources(before, after, tables.strictness(), sql);
-    boolean regenerated = sources.generationChanged();
-    if (regenerated) {
-      changes.put(ChangeType.COLUMN_GENERATION_CHANGED, ValueImpacts.regenerated(before, after));
-    }
-    // A generated column can have no default, so losing or gaining one is part of the same fact.
-    if (!(regenerated && (isGenerated(before) || isGenerated(after))) && sources.defaultChanged()) {
-      changes.put(ChangeType.COLUMN_DEFAULT_CHANGED, ValueImpacts.defaultChanged(before, after));
-    }
+    compareSources(before, after, values, changes);
     unconverted
         .flatMap(data -> data.defaultChanged(before, after))
         .ifPresent(judgement -> changes.put(ChangeType.COLUMN_DEFAULT_CHANGED, judgement));
@@ -66,6 +61,38 @@ record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
       changes.put(ChangeType.COMMENT_CHANGED, TableImpacts.COMMENT);
     }
     return changes;
+  }
+
+  /** Compares where the values come from that a writer does not give. */
+  private void compareSources(
+      Column before, Column after, ValueImpacts values, Map<ChangeType, Judgement> changes) {
+    BiConsumer<ChangeType, Judgement> add =
+        (type, judgement) -> changes.merge(type, judgement, Judgement::orWorse);
+    ValueSources sources = new ValueSources(before, after, tables.strictness(), sql);
+    boolean regenerated = sources.generationChanged();
+    if (regenerated) {
+      add.accept(ChangeType.COLUMN_GENERATION_CHANGED, values.regenerated(before, after));
+    }
+    new CounterImpacts(tables, before, after)
+        .changed()
+        .ifPresent(judgement -> add.accept(ChangeType.COLUMN_GENERATION_CHANGED, judgement));
+    boolean generated = isGenerated(before) || isGenerated(after);
+    // A generated column can have no default, so losing or gaining one is part of the same fact.
+    if (!(regenerated && generated)
+        && (sources.defaultChanged() || nullAsDefaultChanged(before, after))) {
+      add.accept(ChangeType.COLUMN_DEFAULT_CHANGED, values.defaultChanged(before, after));
+    }
+    if (tables.differsIn(Fact.DEFAULT_ON_NULL, before.facts(), after.facts())) {
+      add.accept(
+          generated ? ChangeType.COLUMN_GENERATION_CHANGED : ChangeType.COLUMN_DEFAULT_CHANGED,
+          values.nullHandlingChanged(after));
+    }
+  }
+
+  /** A required column never has null for a default, so that is part of its nullability. */
+  private boolean nullAsDefaultChanged(Column before, Column after) {
+    return before.nullability() == after.nullability()
+        && tables.differsIn(Fact.NO_DEFAULT, before.facts(), after.facts());
   }
 
   /** Engines disagree on whether an empty comment is one, so it counts as none. */
@@ -77,6 +104,11 @@ record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
 
   private static boolean isGenerated(Column column) {
     return column.generation().value().filter(Generation::suppliesValues).isPresent();
+  }
+
+  private boolean nullabilityChanged(Column before, Column after) {
+    return nullabilityChanged(Inserts.nullability(before), Inserts.nullability(after))
+        || tables.differsIn(Fact.NEW_NULLS_REFUSED, before.facts(), after.facts());
   }
 
   private boolean nullabilityChanged(Nullability before, Nullability after) {

@@ -92,7 +92,7 @@ final class KeyComparison {
   }
 
   private void add(Change.Builder change, Judgement judgement) {
-    changes.add(judgement.in(pair.after()).of(change));
+    changes.add(judgement.in(pair).of(change));
   }
 
   private List<Constraint> comparedConstraints(Table table) {

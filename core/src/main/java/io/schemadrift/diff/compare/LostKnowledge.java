@@ -3,10 +3,12 @@ package io.schemadrift.diff.compare;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -71,6 +73,15 @@ public final class LostKnowledge {
     note(before.viewDefinition().isKnown(), after.viewDefinition().isKnown(), "view definition");
     note(before.partitioning().isKnown(), after.partitioning().isKnown(), "partitioning");
     note(before.comment().isKnown(), after.comment().isKnown(), "comment");
+    for (Fact fact : Fact.values()) {
+      // A file of an earlier release may be the later side, and it knows no fact at all.
+      if (fact.role() != Fact.Role.CONTEXT
+          && before.knows(fact)
+          && !after.knows(fact)
+          && Arrays.stream(Fact.values()).anyMatch(after::knows)) {
+        lost.add(fact.displayName());
+      }
+    }
   }
 
   private void ofColumn(Column before, Column after) {

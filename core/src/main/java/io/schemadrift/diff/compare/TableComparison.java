@@ -3,7 +3,9 @@ package io.schemadrift.diff.compare;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.impact.Judgement;
+import io.schemadrift.diff.impact.OptionImpacts;
 import io.schemadrift.diff.impact.TableImpacts;
+import io.schemadrift.diff.impact.ViewImpacts;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.match.TablePair.Link;
 import io.schemadrift.diff.sql.Renames;
@@ -12,6 +14,7 @@ import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 
 /** Lists the changes of one matched table. */
@@ -31,13 +34,13 @@ final class TableComparison {
 
   List<Change> changes() {
     if (pair.link() == Link.RENAMED) {
-      add(pair.grounds().addTo(change(ChangeType.TABLE_RENAMED)), TableImpacts.RENAMED);
+      add(pair.grounds().addTo(change(ChangeType.TABLE_RENAMED)), TableImpacts.renamed(pair));
     }
     SqlEquivalence sql = new SqlEquivalence(pair, renames);
     List<Change> ofColumns = new ColumnComparison(pair, sql).changes();
     if (kindChanged()) {
       changes.add(
-          TableImpacts.kindChanged(before.kind(), after.kind(), ofColumns)
+          TableImpacts.kindChanged(before, after, ofColumns)
               .of(change(ChangeType.TABLE_KIND_CHANGED)));
       return changes;
     }
@@ -50,10 +53,11 @@ final class TableComparison {
     if (sameDialect && differ(before.partitioning(), after.partitioning(), sql::sameExpression)) {
       add(change(ChangeType.TABLE_PARTITIONING_CHANGED), TableImpacts.REPARTITIONED);
     }
-    if (sameDialect
-        && before.kind() == after.kind()
-        && differ(before.viewDefinition(), after.viewDefinition(), sql::sameQuery)) {
-      add(change(ChangeType.VIEW_DEFINITION_CHANGED), TableImpacts.REDEFINED);
+    if (sameDialect && before.kind() == after.kind()) {
+      boolean otherQuery = differ(before.viewDefinition(), after.viewDefinition(), sql::sameQuery);
+      add(ChangeType.VIEW_DEFINITION_CHANGED, ViewImpacts.redefined(pair, otherQuery));
+      add(ChangeType.VIEW_BROKEN, ViewImpacts.broken(pair));
+      add(ChangeType.TABLE_OPTION_CHANGED, OptionImpacts.of(pair, renames));
     }
     if (DefinitionComparison.commentsDiffer(before.comment(), after.comment())) {
       add(change(ChangeType.COMMENT_CHANGED), TableImpacts.COMMENT);
@@ -89,7 +93,11 @@ final class TableComparison {
     return Change.builder(type, after.name()).tables(before, after);
   }
 
+  private void add(ChangeType type, Optional<Judgement> judgement) {
+    judgement.ifPresent(found -> add(change(type), found));
+  }
+
   private void add(Change.Builder change, Judgement judgement) {
-    changes.add(judgement.in(after).of(change));
+    changes.add(judgement.in(pair).of(change));
   }
 }

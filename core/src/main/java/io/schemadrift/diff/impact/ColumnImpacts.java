@@ -4,15 +4,13 @@ import static io.schemadrift.diff.impact.Verdict.breaking;
 import static io.schemadrift.diff.impact.Verdict.risky;
 import static io.schemadrift.diff.impact.Verdict.safe;
 
+import io.schemadrift.diff.match.Aliases;
+import io.schemadrift.diff.match.LetterCase;
 import io.schemadrift.diff.match.TablePair;
-import io.schemadrift.diff.sql.SqlNormaliser;
-import io.schemadrift.diff.sql.Term;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
-import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.TypeFact;
-import io.schemadrift.model.names.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +27,8 @@ public final class ColumnImpacts {
 
   private static final Verdict BY_POSITION = safe("only statements that rely on position notice");
 
-  private final boolean anyCase;
+  private final TablePair tables;
+  private final boolean nested;
   private final Map<String, Column> before = new HashMap<>();
   private final Map<String, Column> after = new HashMap<>();
   private final boolean areBranches;
@@ -39,7 +38,8 @@ public final class ColumnImpacts {
   /** For the columns of a table, or the members of one {@code holder} that are nested in it. */
   public ColumnImpacts(
       TablePair tables, List<Column> before, List<Column> after, @Nullable DataType holder) {
-    anyCase = tables.after().facts().containsKey(Fact.COLUMNS_IGNORE_CASE);
+    this.tables = tables;
+    nested = holder != null;
     before.forEach(column -> this.before.put(key(column.name()), column));
     after.forEach(column -> this.after.put(key(column.name()), column));
     areBranches = holder != null && holder.kind() == DataType.Kind.UNION;
@@ -48,7 +48,7 @@ public final class ColumnImpacts {
   }
 
   private String key(String name) {
-    return anyCase ? Names.fold(name) : name;
+    return LetterCase.ofColumn(tables.after(), name);
   }
 
   public Judgement added(Column column) {
@@ -69,7 +69,7 @@ public final class ColumnImpacts {
         positional && before.size() != after.size()
             ? breaking(
                 "values are written by position, so those with the old number of fields are refused")
-            : ValueImpacts.ofAdded(column));
+            : new ValueImpacts(tables, nested).ofAdded(column));
   }
 
   public Judgement removed(Column column) {
@@ -92,10 +92,10 @@ public final class ColumnImpacts {
     if (successor.name().equals(is.name())) {
       return new Judgement(
           risky("statements still work, but results can give the name in its new letter case"),
-          safe("the engine ignores the letter case of names"));
+          TableImpacts.ANY_CASE);
     }
     Judgement takenOver = takenOver(successor);
-    return mirrors(successor, is)
+    return Aliases.repeats(successor, is)
         ? new Judgement(
             safe("a generated column still gives the same values under the old name"),
             takenOver.writers())
@@ -123,19 +123,5 @@ public final class ColumnImpacts {
             successor.generation().value().filter(Generation::refusesValues).isPresent()
                 ? successor.name() + " is now generated, so inserts that name it are refused"
                 : statements + " now write to another column"));
-  }
-
-  private boolean mirrors(Column copy, Column original) {
-    List<Term> terms =
-        copy.generation()
-            .value()
-            .filter(Generation::isComputed)
-            .flatMap(Generation::expression)
-            .map(SqlNormaliser::expression)
-            .orElse(List.of());
-    return terms.size() == 1
-        && terms.get(0).isName()
-        && key(terms.get(0).text()).equals(key(original.name()))
-        && copy.type().equals(original.type());
   }
 }

@@ -2,6 +2,8 @@ package io.schemadrift.diff.impact;
 
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
+import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 
 /** A change's verdicts for both audiences. */
@@ -10,11 +12,24 @@ public record Judgement(Verdict readers, Verdict writers) {
     return new Judgement(verdict, verdict);
   }
 
-  /** This judgement for a change in {@code table}, which has no writers if it is a view. */
+  /** This judgement for a change in {@code table}, which may be a view that has no writers. */
   public Judgement in(Table table) {
-    return table.kind().isView()
-        ? new Judgement(readers, Verdict.safe("a view has no writers"))
-        : this;
+    return ViewImpacts.takesWrites(table)
+        ? this
+        : new Judgement(readers, ViewImpacts.noWriters(table));
+  }
+
+  /** The same for a table that stays. A view's writers are those that it had, if that is known. */
+  public Judgement in(TablePair pair) {
+    return in(
+        pair.after().kind().isView() && pair.before().knows(Fact.TAKES_WRITES)
+            ? pair.before()
+            : pair.after());
+  }
+
+  /** The worse verdict for each audience, or this one's if they are as bad. */
+  public Judgement orWorse(Judgement other) {
+    return new Judgement(readers.orWorse(other.readers), writers.orWorse(other.writers));
   }
 
   /** Finishes a change with these verdicts. */

@@ -7,6 +7,7 @@ import static io.schemadrift.diff.impact.Verdict.safe;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.rules.KeyEquivalence;
 import io.schemadrift.diff.rules.Keys;
+import io.schemadrift.diff.rules.ReplicaIdentity;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
@@ -90,6 +91,13 @@ public final class KeyImpacts {
               breaking("searches that need this index fail"), safe("inserts do not need it"))
           : ONLY_SPEED;
     }
+    Judgement ofKey = removedKey(index);
+    return ReplicaIdentity.isMissed(pair) && ReplicaIdentity.of(pair.before()).restsOn(index)
+        ? new Judgement(ofKey.readers(), OptionImpacts.NO_REPLICA_IDENTITY)
+        : ofKey;
+  }
+
+  private Judgement removedKey(Index index) {
     List<Index> heirs =
         Keys.of(pair.after()).stream().filter(key -> keys.laterCovers(index, key)).toList();
     if (heirs.isEmpty()) {
@@ -105,6 +113,10 @@ public final class KeyImpacts {
 
   private boolean isMissedByQueries(Index index) {
     return index.facts().containsKey(Fact.NEEDED_BY_QUERIES)
-        && pair.after().indexes().stream().noneMatch(other -> keys.sameSearch(index, other));
+        && pair.after().indexes().stream()
+            .noneMatch(
+                other ->
+                    other.facts().containsKey(Fact.NEEDED_BY_QUERIES)
+                        && keys.sameSearch(index, other));
   }
 }

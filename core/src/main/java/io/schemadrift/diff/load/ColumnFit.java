@@ -7,7 +7,8 @@ import io.schemadrift.diff.match.Match.Grounds;
 import io.schemadrift.diff.match.Pairing;
 import io.schemadrift.diff.match.TypeParts;
 import io.schemadrift.diff.options.Strictness;
-import io.schemadrift.diff.sql.DefaultValue;
+import io.schemadrift.diff.rules.Checks;
+import io.schemadrift.diff.rules.Inserts;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
@@ -95,12 +96,11 @@ public final class ColumnFit {
   }
 
   private void leftOut(List<String> path, Column target) {
-    if (target.nullability() == Nullability.NULLABLE
-        || DefaultValue.of(target).isPresent()
-        || target.generation().value().filter(Generation::suppliesValues).isPresent()) {
+    boolean required = Inserts.mustName(target);
+    if (!required
+        && (target.nullability() == Nullability.NULLABLE || Inserts.fillsItself(target))) {
       return;
     }
-    boolean required = target.nullability() == Nullability.REQUIRED;
     String reason =
         "the source lacks it, and the target "
             + (required ? "requires it" : "may require it")
@@ -123,7 +123,8 @@ public final class ColumnFit {
       return;
     }
     values(path, source, target);
-    if (target.nullability() == Nullability.REQUIRED
+    if (Inserts.refusesNull(target)
+        && !Checks.refusesNull(source.type())
         && source.nullability() != Nullability.REQUIRED) {
       String says =
           source.nullability() == Nullability.NULLABLE ? "allows" : "is not known to exclude";

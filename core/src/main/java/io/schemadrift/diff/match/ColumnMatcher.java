@@ -5,6 +5,7 @@ import io.schemadrift.diff.match.TablePair.Link;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.ColumnOrder;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.names.Names;
 import java.util.HashMap;
@@ -71,9 +72,14 @@ public final class ColumnMatcher {
     if (identitiesCount && areFields) {
       pairing.matchBy(column -> column.identity().orElse(null), Grounds.IDENTITY);
     }
+    Aliases.match(tree, run.guesser());
     pairing.matchBy(Column::name, Grounds.NAME);
     if (tables.strictness().anyCase()) {
       pairing.matchBy(column -> Names.fold(column.name()), Grounds.NAME);
+    }
+    if (!identitiesCount && tables.after().facts().containsKey(Fact.COLUMNS_IGNORE_CASE)) {
+      pairing.matchBy(
+          column -> LetterCase.ofColumn(tables.after(), column.name()), Grounds.LETTER_CASE);
     }
     matchFormerNames(tree);
     return tree;

@@ -9,6 +9,11 @@ public interface Guesser {
   /** Leaves everything unmatched. */
   Guesser NONE = new Guesser() {};
 
+  /** Whether a guess that is this sure may stand. */
+  default boolean accepts(double confidence) {
+    return false;
+  }
+
   /** Pairs tables that are still open. */
   default void guessTables(SharedScope scope, Pairing<Table> tables, DiffRun run) {}
 

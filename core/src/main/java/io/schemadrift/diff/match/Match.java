@@ -13,6 +13,7 @@ public record Match<T>(T before, T after, int beforeIndex, int afterIndex, Groun
     public static final Grounds FORMER_NAME =
         certain("the schema gives the one as the other's former name");
 
+    static final Grounds LETTER_CASE = certain("the engine takes both spellings for one name");
     static final Grounds DECLARED = certain("the rename is declared");
 
     static Grounds certain(String evidence) {

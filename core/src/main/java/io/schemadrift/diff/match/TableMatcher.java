@@ -7,6 +7,7 @@ import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Pairs the tables of two snapshots: by name first, because consumers use names. */
 public final class TableMatcher {
@@ -16,9 +17,14 @@ public final class TableMatcher {
    * @param sameName the tables that kept their names
    * @param rest the other tables of the shared scope, in which a match is a rename
    * @param outOfScope the earlier snapshot's tables that the later one's scope leaves out
+   * @param unlisted the earlier snapshot's tables that still exist, but that the source now leaves
+   *     out
    */
   public record Result(
-      List<Match<Table>> sameName, Pairing<Table> rest, List<TableName> outOfScope) {}
+      List<Match<Table>> sameName,
+      Pairing<Table> rest,
+      List<TableName> outOfScope,
+      List<TableName> unlisted) {}
 
   private TableMatcher() {}
 
@@ -42,9 +48,13 @@ public final class TableMatcher {
 
     List<Table> gone = new ArrayList<>();
     List<TableName> outOfScope = new ArrayList<>();
+    List<TableName> unlisted = new ArrayList<>();
+    Set<TableName> stillThere = Set.copyOf(scope.after().unlistedTables());
     for (int index : byName.removed()) {
       Table table = byName.before().get(index);
-      if (scope.hasTableOfBefore(table.name())) {
+      if (stillThere.contains(schemas.toAfter(table.name()))) {
+        unlisted.add(schemas.toAfter(table.name()));
+      } else if (scope.hasTableOfBefore(table.name())) {
         gone.add(table);
       } else {
         outOfScope.add(table.name());
@@ -63,10 +73,18 @@ public final class TableMatcher {
     rest.matchBy(
         table -> run.options().identityTrust().keyOf(table).orElse(null), Grounds.IDENTITY);
     if (rest.isOpen()) {
+      // The later side says how the engine reads names, since an older file may not.
+      Table later = appeared.get(0);
+      rest.matchBy(
+          table -> LetterCase.ofTable(later, schemas.toAfter(table.name())),
+          table -> LetterCase.ofTable(later, table.name()),
+          Grounds.LETTER_CASE);
+    }
+    if (rest.isOpen()) {
       run.guesser().guessTables(scope, rest, run);
     }
     run.declarations().noteNonRenames(rest);
-    return new Result(byName.matches(), rest, outOfScope);
+    return new Result(byName.matches(), rest, outOfScope, unlisted);
   }
 
   private static TableName folded(TableName name) {

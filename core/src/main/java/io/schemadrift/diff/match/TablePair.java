@@ -12,6 +12,7 @@ import io.schemadrift.model.names.Glob;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A table before and after, with its columns matched. */
@@ -106,6 +107,16 @@ public final class TablePair {
   /** Whether both sides looked for the fact, and speak of it in the same words. */
   public boolean compares(Fact fact) {
     return strictness.sameDialect() && before.knows(fact) && after.knows(fact);
+  }
+
+  /** Whether a fact of the table as a whole is compared, and has another value. */
+  public boolean differsIn(Fact fact) {
+    return differsIn(fact, before.facts(), after.facts());
+  }
+
+  /** The same for one of its parts. */
+  public boolean differsIn(Fact fact, Map<Fact, String> was, Map<Fact, String> is) {
+    return !Objects.equals(was.get(fact), is.get(fact)) && compares(fact);
   }
 
   public boolean ignoresAnyColumn() {

@@ -6,7 +6,6 @@ import io.schemadrift.diff.rules.Condition.NullTest;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
-import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.util.ArrayList;
@@ -29,7 +28,7 @@ public final class Checks {
         .filter(Checks::isInForce)
         .forEach(check -> demands.add(condition(check)));
     for (Column column : table.columns()) {
-      if (column.nullability() == Nullability.REQUIRED || refusesNull(column.type())) {
+      if (Inserts.refusesNull(column)) {
         demands.add(notNull(column));
       }
     }
@@ -64,6 +63,11 @@ public final class Checks {
     return parser.parse(check).implies(new NullTest(parser.operand(column), false));
   }
 
+  /** Whether the table has a check that the engine enforces. */
+  public static boolean anyIn(Table table) {
+    return table.constraints().stream().anyMatch(Checks::isInForce);
+  }
+
   private static boolean isInForce(Constraint constraint) {
     return constraint.kind() == Constraint.Kind.CHECK && Keys.isEnforced(constraint);
   }
@@ -76,6 +80,10 @@ public final class Checks {
     return new NullTest(parser.operand(column), false);
   }
 
+  private boolean has(String operand) {
+    return table.columns().stream().anyMatch(column -> parser.operand(column).equals(operand));
+  }
+
   /** Whether this side refuses null in one of its own columns. */
   public boolean refusesNull(Column column) {
     return all.implies(notNull(column));
@@ -86,12 +94,16 @@ public final class Checks {
     return all.implies(itsSide.condition(check));
   }
 
-  /** A column of this side in which its new check refuses null, and the earlier side did not. */
+  /**
+   * A column of this side in which its new check refuses null, and the earlier side did not. A new
+   * column that fills itself never held one.
+   */
   public Optional<Column> newlyRequired(Constraint check, Checks earlier) {
     Condition condition = condition(check);
     return table.columns().stream()
         .filter(
             column -> condition.implies(notNull(column)) && !earlier.all.implies(notNull(column)))
+        .filter(column -> !Inserts.fillsItself(column) || earlier.has(parser.operand(column)))
         .findFirst();
   }
 

@@ -58,6 +58,12 @@ public final class Renames {
     }
   }
 
+  /** What a table of the earlier snapshot is called in the later one. */
+  public TableName laterName(TableName table) {
+    TablePair pair = byOldName.get(table);
+    return pair != null ? pair.after().name() : schemas.toAfter(table);
+  }
+
   public boolean isEmpty() {
     return byFoldedTable.isEmpty() && schemas.isIdentity();
   }

@@ -3,6 +3,7 @@ package io.schemadrift.diff.wording;
 import io.schemadrift.diff.Change;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
@@ -41,9 +42,12 @@ public final class ChangeWording {
       case TABLE_RECREATED -> table + " dropped and created again";
       case TABLE_KIND_CHANGED -> "kind changed" + ofTable(t -> t.kind().displayName());
       case TABLE_PARTITIONING_CHANGED -> "partitioning changed" + ofTable(Table::partitioning);
-      case VIEW_DEFINITION_CHANGED -> "query of the " + table + " changed";
-      case TABLE_OPTION_CHANGED -> "option of the " + table + " changed";
-      case VIEW_BROKEN -> table + " no longer answers";
+      case VIEW_DEFINITION_CHANGED -> redefinedPart() + " of the " + table + " changed" + facts();
+      case TABLE_OPTION_CHANGED -> "option of the " + table + " changed" + facts();
+      case VIEW_BROKEN ->
+          table
+              + " no longer answers"
+              + suffix(": ", change.tableAfter().map(view -> view.facts().get(Fact.VIEW_ERROR)));
       case COLUMN_ADDED ->
           column + " added" + suffix(": ", change.columnAfter().map(ChangeWording::definition));
       case COLUMN_REMOVED -> column + " removed";
@@ -52,19 +56,43 @@ public final class ChangeWording {
       case COLUMN_TYPE_CHANGED ->
           column + " changed type" + labels().orElseGet(() -> ofColumn(this::typeOf));
       case COLUMN_NULLABILITY_CHANGED -> column + nullability();
-      case COLUMN_DEFAULT_CHANGED -> column + " changed default" + ofColumn(Column::defaultValue);
+      case COLUMN_DEFAULT_CHANGED -> column + " changed default" + ofColumn(FactWording::defaultOf);
       case COLUMN_GENERATION_CHANGED ->
-          column + " changed generation" + ofColumn(Column::generation);
+          column + " changed generation" + ofColumn(FactWording::generationOf);
       case COLUMN_MOVED -> column + " moved" + positions();
-      case CONSTRAINT_ADDED -> either(change.constraint(), "constraint") + " added";
-      case CONSTRAINT_REMOVED -> either(change.constraint(), "constraint") + " removed";
-      case INDEX_ADDED -> either(change.index(), "index") + " added";
-      case INDEX_REMOVED -> either(change.index(), "index") + " removed";
+      case CONSTRAINT_ADDED -> constraint() + " added";
+      case CONSTRAINT_REMOVED -> constraint() + " removed";
+      case INDEX_ADDED -> index() + " added";
+      case INDEX_REMOVED -> index() + " removed";
       case COMMENT_CHANGED ->
           change.columnPath().isEmpty()
               ? "comment changed" + ofTable(t -> quoted(t.comment()))
               : column + " changed comment" + ofColumn(c -> quoted(c.comment()));
     };
+  }
+
+  private String redefinedPart() {
+    return facts().isEmpty() ? "query" : "definition";
+  }
+
+  private String facts() {
+    return suffix(
+        ": ",
+        change
+            .tableBefore()
+            .flatMap(
+                before -> change.tableAfter().map(after -> FactWording.differences(before, after)))
+            .filter(facts -> !facts.isEmpty())
+            .map(facts -> String.join(", ", facts)));
+  }
+
+  private Optional<String> labels() {
+    return change
+        .columnBefore()
+        .flatMap(
+            before ->
+                change.columnAfter().flatMap(after -> LabelWording.of(before.type(), after.type())))
+        .map(labels -> ": " + labels);
   }
 
   private static String definition(Column column) {
@@ -106,6 +134,12 @@ public final class ChangeWording {
   }
 
   private String nullability() {
+    if (change
+        .columnAfter()
+        .filter(column -> column.facts().containsKey(Fact.NEW_NULLS_REFUSED))
+        .isPresent()) {
+      return " became required for new rows only";
+    }
     return switch (change.columnAfter().map(Column::nullability).orElse(Nullability.UNKNOWN)) {
       case NULLABLE -> " became nullable";
       case REQUIRED -> " became required";
@@ -142,8 +176,15 @@ public final class ChangeWording {
     return value.map(present -> lead + present).orElse("");
   }
 
-  private static String either(Optional<?> value, String fallback) {
-    return value.map(Object::toString).orElse(fallback);
+  private String constraint() {
+    return change
+        .constraint()
+        .map(key -> FactWording.withClauses(key, key.facts()))
+        .orElse("constraint");
+  }
+
+  private String index() {
+    return change.index().map(key -> FactWording.withClauses(key, key.facts())).orElse("index");
   }
 
   private static String quoted(Observed<String> comment) {

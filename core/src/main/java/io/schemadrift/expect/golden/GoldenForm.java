@@ -3,6 +3,7 @@ package io.schemadrift.expect.golden;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Observed;
@@ -84,6 +85,13 @@ final class GoldenForm {
     Arrays.stream(Constraint.Kind.values())
         .filter(kind -> !table.knowsConstraints(kind))
         .forEach(golden::unknownConstraints);
+    Arrays.stream(Fact.values()).filter(table::knows).forEach(golden::knows);
+    // An error's text differs between versions and databases.
+    table
+        .facts()
+        .forEach(
+            (fact, value) ->
+                golden.fact(fact, fact == Fact.VIEW_ERROR ? "queries of it fail" : value));
     if (table.knowsColumns()) {
       golden.columns(table.columns().stream().map(this::column).toList());
     }
@@ -105,6 +113,7 @@ final class GoldenForm {
     generation
         .flatMap(how -> how.expression().map(text -> Generation.of(how.kind(), sql.of(text))))
         .ifPresent(golden::generation);
+    column.facts().forEach(golden::fact);
     return golden.build();
   }
 

@@ -35,6 +35,7 @@ record Details(Node json, ChangeType type, SharedValues shared) {
           "new_partitioning",
           "old_definition",
           "new_definition",
+          "error",
           "definition",
           "constraint",
           "index",

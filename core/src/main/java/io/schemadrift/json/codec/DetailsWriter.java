@@ -5,6 +5,7 @@ import io.schemadrift.diff.ChangeType;
 import io.schemadrift.json.document.JsonOutput;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Observed;
@@ -56,6 +57,8 @@ final class DetailsWriter {
       }
       case TABLE_PARTITIONING_CHANGED -> both("partitioning", before, after, Table::partitioning);
       case VIEW_DEFINITION_CHANGED -> both("definition", before, after, Table::viewDefinition);
+      case VIEW_BROKEN ->
+          out.optional("error", after.map(view -> view.facts().get(Fact.VIEW_ERROR)));
       case COMMENT_CHANGED -> both("comment", before, after, Table::comment);
       default -> {}
     }

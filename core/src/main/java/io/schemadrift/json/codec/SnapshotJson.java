@@ -31,9 +31,12 @@ public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
               "scope",
               "schemas",
               "system_schemas",
+              "unlisted_tables",
               "warnings"),
           version -> new SnapshotJson(),
           SnapshotJson::write);
+
+  private static final List<String> NAME_KEYS = List.of("schema", "name");
 
   private final SharedValues shared = new SharedValues();
   private final List<Table> tables = new ArrayList<>();
@@ -49,12 +52,29 @@ public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
     }
     out.key("schemas").lines(snapshot.schemas(), JsonOutput::string);
     out.optionalStrings("system_schemas", snapshot.systemSchemas());
+    if (!snapshot.unlistedTables().isEmpty()) {
+      out.since(2).key("unlisted_tables").lines(snapshot.unlistedTables(), SnapshotJson::writeName);
+    }
     if (!snapshot.warnings().isEmpty()) {
       out.key("warnings").lines(snapshot.warnings(), WarningJson::write);
     }
     ColumnWriter columns = new ColumnWriter();
     out.key("tables")
         .lines(snapshot.tables(), (at, table) -> TableJson.write(at, table, columns, snapshot));
+  }
+
+  private static void writeName(JsonOutput out, TableName name) throws IOException {
+    out.startLine()
+        .key("schema")
+        .string(name.schema())
+        .key("name")
+        .string(name.table())
+        .endObject();
+  }
+
+  private TableName readName(Node json) {
+    return TableName.of(
+        shared.string(json.object(NAME_KEYS).get("schema")), json.get("name").string());
   }
 
   @Override
@@ -91,6 +111,7 @@ public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
             .tables(tables);
     shared.strings(document, "schemas").forEach(snapshot::schema);
     shared.strings(document, "system_schemas").forEach(snapshot::systemSchema);
+    document.findItems("unlisted_tables").forEach(json -> snapshot.unlistedTable(readName(json)));
     document.findItems("warnings").forEach(json -> snapshot.warning(WarningJson.read(json)));
     return document.build(snapshot::build);
   }

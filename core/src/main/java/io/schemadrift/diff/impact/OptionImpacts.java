@@ -1,0 +1,84 @@
+package io.schemadrift.diff.impact;
+
+import static io.schemadrift.diff.impact.Verdict.breaking;
+import static io.schemadrift.diff.impact.Verdict.risky;
+import static io.schemadrift.diff.impact.Verdict.safe;
+
+import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.rules.ReplicaIdentity;
+import io.schemadrift.diff.sql.Renames;
+import io.schemadrift.model.Fact;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import io.schemadrift.model.sql.SqlToken;
+import io.schemadrift.model.sql.SqlTokenizer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Whom it breaks when a table's options change. */
+public final class OptionImpacts {
+  static final Verdict NO_REPLICA_IDENTITY =
+      breaking("it is published and has no replica identity now, so updates or deletes fail");
+
+  private OptionImpacts() {}
+
+  /** The judgement of all options that changed, if any did. */
+  public static Optional<Judgement> of(TablePair pair, Renames renames) {
+    if (pair.before().facts().isEmpty() && pair.after().facts().isEmpty()) {
+      return Optional.empty();
+    }
+    return Arrays.stream(Fact.values())
+        .filter(fact -> fact.role() == Fact.Role.TABLE_OPTION && pair.compares(fact))
+        .flatMap(fact -> of(fact, pair, renames).stream())
+        .reduce(Judgement::orWorse);
+  }
+
+  private static Optional<Judgement> of(Fact option, TablePair pair, Renames renames) {
+    return switch (option) {
+      case PARENTS -> inheritance(pair, renames);
+      case REPLICA_IDENTITY -> replicaIdentity(pair);
+      default -> throw new IllegalStateException("No verdict for the option " + option);
+    };
+  }
+
+  private static Optional<Judgement> inheritance(TablePair pair, Renames renames) {
+    Set<TableName> was = parents(pair.before()).map(renames::laterName).collect(Collectors.toSet());
+    Set<TableName> is = parents(pair.after()).collect(Collectors.toSet());
+    if (was.equals(is)) {
+      return Optional.empty();
+    }
+    String effect =
+        is.containsAll(was) ? "of its new parent now " : "of its former parent no longer ";
+    return Optional.of(
+        new Judgement(
+            risky("queries " + effect + "return its rows"),
+            risky("updates and deletes " + effect + "reach its rows")));
+  }
+
+  private static Stream<TableName> parents(Table table) {
+    List<String> names =
+        SqlTokenizer.tokenize(table.facts().getOrDefault(Fact.PARENTS, "")).stream()
+            .filter(SqlToken::isName)
+            .map(SqlToken::text)
+            .toList();
+    return IntStream.range(0, names.size() / 2)
+        .mapToObj(i -> TableName.of(names.get(2 * i), names.get(2 * i + 1)));
+  }
+
+  private static Optional<Judgement> replicaIdentity(TablePair pair) {
+    if (!ReplicaIdentity.changed(pair)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Judgement(
+            safe("queries return the same rows"),
+            ReplicaIdentity.isMissed(pair)
+                ? NO_REPLICA_IDENTITY
+                : safe("every write that worked still does")));
+  }
+}

@@ -1,0 +1,34 @@
+package io.schemadrift.diff.match;
+
+import io.schemadrift.model.Fact;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import io.schemadrift.model.names.Names;
+import org.jspecify.annotations.Nullable;
+
+/** Gives one text for the spellings that a table's engine takes for one name. */
+public final class LetterCase {
+  private LetterCase() {}
+
+  /** For the table's own name. */
+  public static TableName ofTable(Table table, TableName name) {
+    return TableName.of(
+        name.schema(), fold(name.table(), table.facts().get(Fact.NAME_IGNORES_CASE)));
+  }
+
+  /** For the name of one of its columns or fields. */
+  public static String ofColumn(Table table, String name) {
+    return fold(name, table.facts().get(Fact.COLUMNS_IGNORE_CASE));
+  }
+
+  private static String fold(String name, @Nullable String ignored) {
+    if (ignored == null) {
+      return name;
+    } else if (!ignored.equals(Fact.ASCII)) {
+      return Names.fold(name);
+    }
+    StringBuilder folded = new StringBuilder(name.length());
+    name.chars().forEach(c -> folded.append((char) (c < 128 ? Character.toLowerCase(c) : c)));
+    return folded.toString();
+  }
+}
