@@ -47,11 +47,9 @@ class DiffLawsTest {
     RandomSchemas schemas = new RandomSchemas(seed);
     Snapshot first = schemas.next();
     Snapshot second = schemas.next();
-    assertThat(DIFFER.diff(second, first).changes().stream().map(change -> essence(change, true)))
+    assertThat(mirrorable(second, first).map(change -> essence(change, true)))
         .containsExactlyInAnyOrderElementsOf(
-            DIFFER.diff(first, second).changes().stream()
-                .map(change -> essence(change, false))
-                .toList());
+            mirrorable(first, second).map(change -> essence(change, false)).toList());
   }
 
   @Property(seed = "4", tries = 300)
@@ -71,6 +69,12 @@ class DiffLawsTest {
             .flatMap(schemas -> DIFFER.diff(schemas.next(), schemas.next()).changes().stream())
             .map(Change::type);
     assertThat(seen.distinct()).containsExactlyInAnyOrder(ChangeType.values());
+  }
+
+  /** A view that answers again breaks nothing, so a broken one has no opposite. */
+  private static Stream<Change> mirrorable(Snapshot before, Snapshot after) {
+    return DIFFER.diff(before, after).changes().stream()
+        .filter(change -> change.type() != ChangeType.VIEW_BROKEN);
   }
 
   private static List<String> structure(Snapshot snapshot) {

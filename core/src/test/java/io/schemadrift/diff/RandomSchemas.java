@@ -3,6 +3,7 @@ package io.schemadrift.diff;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Observed;
@@ -77,6 +78,11 @@ public final class RandomSchemas {
                 kind.isView()
                     ? Observed.of(one(List.of("select 1", "select 2")))
                     : Observed.none());
+    if (kind.isView()) {
+      table.fact(Fact.VIEW_ERROR, rarely() ? "no such table" : null);
+    } else {
+      table.fact(Fact.REPLICA_IDENTITY, rarely() ? one(List.of("full", "nothing")) : null);
+    }
     if (random.nextBoolean()) {
       table.constraint(Constraint.primaryKey(one(names)));
     }

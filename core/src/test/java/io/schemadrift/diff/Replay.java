@@ -2,6 +2,7 @@ package io.schemadrift.diff;
 
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -61,6 +62,10 @@ final class Replay {
             result.partitioning(change.tableAfter().get().partitioning());
         case VIEW_DEFINITION_CHANGED ->
             result.viewDefinition(change.tableAfter().get().viewDefinition());
+        case TABLE_OPTION_CHANGED ->
+            result.fact(
+                Fact.REPLICA_IDENTITY,
+                change.tableAfter().get().facts().get(Fact.REPLICA_IDENTITY));
         case COMMENT_CHANGED ->
             change.tableAfter().ifPresent(after -> result.comment(after.comment()));
         case COLUMN_RENAMED -> {

@@ -101,7 +101,15 @@ public final class KeyImpacts {
     List<Index> heirs =
         Keys.of(pair.after()).stream().filter(key -> keys.laterCovers(index, key)).toList();
     if (heirs.isEmpty()) {
-      return new Judgement(risky("duplicates can now appear"), UPSERTS);
+      boolean replaced =
+          Keys.of(pair.after()).stream()
+              .anyMatch(key -> key.predicate().isEmpty() && keys.sameSearch(index, key));
+      return new Judgement(
+          risky(
+              replaced
+                  ? "the key that replaces it treats duplicates otherwise"
+                  : "duplicates can now appear"),
+          UPSERTS);
     }
     // An upsert names all of a key's columns, so a key on fewer of them does not serve it.
     boolean servesUpserts =

@@ -86,15 +86,6 @@ public final class ChangeWording {
             .map(facts -> String.join(", ", facts)));
   }
 
-  private Optional<String> labels() {
-    return change
-        .columnBefore()
-        .flatMap(
-            before ->
-                change.columnAfter().flatMap(after -> LabelWording.of(before.type(), after.type())))
-        .map(labels -> ": " + labels);
-  }
-
   private static String definition(Column column) {
     String typeAndClauses = column.toString().substring(column.name().length()).strip();
     return typeAndClauses.isEmpty() ? column.type().toString() : typeAndClauses;

@@ -4,6 +4,7 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.json.tree.Node;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.util.List;
@@ -107,19 +108,23 @@ record Details(Node json, ChangeType type, SharedValues shared) {
     if (!isOwn && !describes(side)) {
       return null;
     }
-    return Table.builder(
-            TableName.of(
-                json.findString(side + "schema").orElse(name.schema()),
-                json.findString(side + "name").orElse(name.table())))
-        .kind(
-            json.find(side + "kind")
-                .or(() -> json.find("kind"))
-                .map(TableJson.KINDS::read)
-                .orElse(Table.Kind.TABLE))
-        .comment(shared.observed(json, side + "comment"))
-        .partitioning(shared.observed(json, side + "partitioning"))
-        .viewDefinition(shared.observed(json, side + "definition"))
-        .build();
+    Table.Builder table =
+        Table.builder(
+                TableName.of(
+                    json.findString(side + "schema").orElse(name.schema()),
+                    json.findString(side + "name").orElse(name.table())))
+            .kind(
+                json.find(side + "kind")
+                    .or(() -> json.find("kind"))
+                    .map(TableJson.KINDS::read)
+                    .orElse(Table.Kind.TABLE))
+            .comment(shared.observed(json, side + "comment"))
+            .partitioning(shared.observed(json, side + "partitioning"))
+            .viewDefinition(shared.observed(json, side + "definition"));
+    json.findString("error")
+        .filter(error -> side.equals(NEW))
+        .ifPresent(error -> table.fact(Fact.VIEW_ERROR, error));
+    return table.build();
   }
 
   private boolean describes(String side) {

@@ -102,7 +102,9 @@ final class Reconciliation {
   }
 
   private boolean wasDropped(TrackedAsset asset, Succession<TrackedAsset> matching) {
-    return matching.reportedDropped(asset.name()) || covers(after, before.frame(), asset.name());
+    return matching.reportedDropped(asset.name())
+        || (covers(after, before.frame(), asset.name())
+            && !after.unlistedTables().contains(asset.name()));
   }
 
   /** Whether one snapshot would hold a table of the other. No wildcard reaches a system schema. */

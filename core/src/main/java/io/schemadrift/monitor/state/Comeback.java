@@ -3,6 +3,7 @@ package io.schemadrift.monitor.state;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,11 @@ public final class Comeback {
     // A differ calls neither a plain view nor a table of another kind recreated, so it is asked
     // about a stand-in that has the same name and the same audiences.
     Table.Kind kind = returned.kind().isView() ? Table.Kind.MATERIALIZED_VIEW : Table.Kind.TABLE;
-    Table standIn = Table.builder(returned.name()).kind(kind).build();
+    Table standIn =
+        Table.builder(returned.name())
+            .kind(kind)
+            .fact(Fact.TAKES_WRITES, dropped.facts().get(Fact.TAKES_WRITES))
+            .build();
     return judged(standIn, differ)
         .or(() -> judged(standIn, Differ.standard()))
         .orElseThrow()

@@ -18,6 +18,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.ColumnProfile;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Observed;
@@ -66,6 +67,25 @@ class GoldenFileTest {
             "The golden file %s does not exist.\nTo create it, run the test with -Dschemadrift.updateGolden=true, and commit the file.",
             file);
     assertThat(file).doesNotExist();
+  }
+
+  @Test
+  void aFileHoldsTheFactsThatItRead() {
+    Column.Builder id = column("id int");
+    Snapshot withFacts =
+        database(table("t").column(id.build()).knows(Fact.NO_DEFAULT, Fact.REPLICA_IDENTITY));
+    Snapshot changed =
+        database(
+            table("t")
+                .column(id.fact(Fact.NO_DEFAULT, Fact.YES).build())
+                .knows(Fact.NO_DEFAULT)
+                .fact(Fact.REPLICA_IDENTITY, "full"));
+    update(database(table("t", "id int")));
+    assertThatSchema(changed).matchesGoldenFile(file);
+
+    update(withFacts);
+    assertThat(mismatch(changed))
+        .contains("replica identity from default to full", "not even null");
   }
 
   @Test

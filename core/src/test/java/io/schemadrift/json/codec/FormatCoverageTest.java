@@ -7,6 +7,7 @@ import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.ColumnOrder;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Table;
 import java.io.IOException;
@@ -33,6 +34,7 @@ class FormatCoverageTest {
 
     file.usesWords(Table.Kind.class, "tables.kind");
     file.usesWords(Table.Trait.class, "tables.traits");
+    file.usesWords(Fact.class, "tables.facts_read");
     file.usesWords(TableJson.Aspect.class, "tables.read");
     file.usesWords(ColumnOrder.class, "tables.column_order");
     file.usesWords(ColumnAspect.class, "tables.read_per_column");

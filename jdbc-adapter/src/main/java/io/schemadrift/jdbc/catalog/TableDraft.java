@@ -1,11 +1,13 @@
 package io.schemadrift.jdbc.catalog;
 
 import io.schemadrift.model.Column;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -42,6 +44,11 @@ public final class TableDraft {
     return text == null || text.isEmpty() ? Observed.none() : Observed.of(text);
   }
 
+  /** The value of a fact that is only present or absent. */
+  public static @Nullable String flag(boolean present) {
+    return present ? Fact.YES : null;
+  }
+
   /** The table's name. */
   public TableName name() {
     return name;
@@ -76,6 +83,17 @@ public final class TableDraft {
   /** Whether a column of exactly this name was added. */
   public boolean hasColumn(String name) {
     return columns.stream().anyMatch(column -> column.name().equals(name));
+  }
+
+  /** The columns so far, in the order in which they were added. */
+  public List<Column> columns() {
+    return Collections.unmodifiableList(columns);
+  }
+
+  /** Gives a fact to a column that was added. */
+  public void columnFact(String column, Fact fact, String value) {
+    columns.replaceAll(
+        one -> one.name().equals(column) ? one.toBuilder().fact(fact, value).build() : one);
   }
 
   /** Says that the columns cannot be read, as those of a broken view. */

@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.duckdb;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.sql.SqlDialect;
@@ -24,7 +25,12 @@ final class Relation {
   Relation(TableDraft draft, String qualifiedName, String sql) {
     this.draft = draft;
     this.qualifiedName = qualifiedName;
+    draft
+        .builder()
+        .fact(Fact.NAME_IGNORES_CASE, Fact.ASCII)
+        .fact(Fact.COLUMNS_IGNORE_CASE, Fact.ASCII);
     if (isView()) {
+      draft.builder().knows(Fact.TAKES_WRITES);
       List<DdlTerm> query = DdlTerm.after("as", DdlTerm.parse(sql, SqlDialect.PLAIN));
       if (!query.isEmpty()) {
         draft.builder().viewDefinition(Observed.of(DdlTerm.text(query)));

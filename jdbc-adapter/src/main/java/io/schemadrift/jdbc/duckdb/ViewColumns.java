@@ -1,14 +1,17 @@
 package io.schemadrift.jdbc.duckdb;
 
 import io.schemadrift.jdbc.CatalogSession;
+import io.schemadrift.jdbc.catalog.Culprits;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
@@ -27,7 +30,9 @@ final class ViewColumns {
   private static final Pattern DUCKDB_FAILURE = Pattern.compile("[A-Za-z ]+ Error: ");
 
   private final CatalogSession session;
-  private final Set<String> broken = new HashSet<>();
+
+  /** The error of each broken view, by its qualified name. */
+  private final Map<String, String> broken = new HashMap<>();
 
   ViewColumns(CatalogSession session) {
     this.session = session;
@@ -36,7 +41,7 @@ final class ViewColumns {
   /** Returns false if a view turned out to be broken, which aborts the transaction. */
   boolean read(CurrentDatabase database) throws SQLException {
     for (List<Relation> batch : batches(database)) {
-      boolean bound =
+      Optional<SQLException> failure =
           bind(
               batch,
               row -> {
@@ -50,40 +55,39 @@ final class ViewColumns {
                         .comment(view.comment(name));
                 view.draft().column(row.getInt(4), column.build());
               });
-      if (!bound) {
+      if (failure.isPresent()) {
         return false;
       }
     }
-    database.views().stream()
-        .filter(view -> broken.contains(view.qualifiedName()))
-        .forEach(view -> view.draft().unknownColumns());
+    for (Relation view : database.views()) {
+      String error = broken.get(view.qualifiedName());
+      view.draft().builder().fact(Fact.VIEW_ERROR, error);
+      if (error != null) {
+        view.draft().unknownColumns();
+      }
+    }
     return true;
   }
 
   /** Runs outside a transaction, where a failure costs nothing. Says whether it found any. */
   boolean findBroken(CurrentDatabase database) throws SQLException {
     int known = broken.size();
-    for (List<Relation> batch : batches(database)) {
-      findBroken(batch);
-    }
+    Culprits.among(untried(database), VIEWS_PER_QUERY, views -> bind(views, row -> {}))
+        .forEach(
+            (view, failure) ->
+                broken.put(
+                    view.qualifiedName(), String.valueOf(failure.getMessage()).split("\n", 2)[0]));
     return broken.size() > known;
   }
 
-  private void findBroken(List<Relation> views) throws SQLException {
-    if (bind(views, row -> {})) {
-      return;
-    }
-    if (views.size() == 1) {
-      broken.add(views.get(0).qualifiedName());
-    } else {
-      findBroken(views.subList(0, views.size() / 2));
-      findBroken(views.subList(views.size() / 2, views.size()));
-    }
+  private List<Relation> untried(CurrentDatabase database) {
+    return database.views().stream()
+        .filter(view -> !broken.containsKey(view.qualifiedName()))
+        .toList();
   }
 
   private List<List<Relation>> batches(CurrentDatabase database) {
-    List<Relation> views =
-        database.views().stream().filter(view -> !broken.contains(view.qualifiedName())).toList();
+    List<Relation> views = untried(database);
     List<List<Relation>> batches = new ArrayList<>();
     for (int start = 0; start < views.size(); start += VIEWS_PER_QUERY) {
       batches.add(views.subList(start, Math.min(views.size(), start + VIEWS_PER_QUERY)));
@@ -91,7 +95,7 @@ final class ViewColumns {
     return batches;
   }
 
-  private boolean bind(List<Relation> views, CatalogSession.RowHandler handler)
+  private Optional<SQLException> bind(List<Relation> views, CatalogSession.RowHandler handler)
       throws SQLException {
     StringJoiner union = new StringJoiner(" UNION ALL ");
     for (int i = 0; i < views.size(); i++) {
@@ -104,7 +108,7 @@ final class ViewColumns {
     }
     try {
       session.query("SELECT * FROM query(?)", List.of(union.toString()), handler);
-      return true;
+      return Optional.empty();
     } catch (SQLException e) {
       session.checkDeadline();
       String message = Objects.requireNonNullElse(e.getMessage(), "");
@@ -112,7 +116,7 @@ final class ViewColumns {
           || ENGINE_FAILURE.matcher(message).lookingAt()) {
         throw e;
       }
-      return false;
+      return Optional.of(e);
     }
   }
 }

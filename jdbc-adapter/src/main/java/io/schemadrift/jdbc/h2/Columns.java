@@ -8,6 +8,7 @@ import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Observed;
 import java.sql.ResultSet;
@@ -22,7 +23,9 @@ final class Columns {
       SELECT TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, ORDINAL_POSITION,
              DATA_TYPE_SQL(TABLE_SCHEMA, TABLE_NAME, 'TABLE', DTD_IDENTIFIER),
              DOMAIN_SCHEMA, DOMAIN_NAME, IS_NULLABLE, COLUMN_DEFAULT, REMARKS,
-             IDENTITY_GENERATION, GENERATION_EXPRESSION, COLUMN_ON_UPDATE
+             IDENTITY_GENERATION, GENERATION_EXPRESSION, COLUMN_ON_UPDATE, DEFAULT_ON_NULL,
+             IDENTITY_START, IDENTITY_INCREMENT, IDENTITY_MINIMUM, IDENTITY_MAXIMUM, IDENTITY_CYCLE,
+             NUMERIC_PRECISION, NUMERIC_PRECISION_RADIX
       FROM INFORMATION_SCHEMA.COLUMNS
       """;
 
@@ -39,6 +42,11 @@ final class Columns {
       throws SQLException {
     Columns columns = new Columns(catalog, Domains.read(session, checks));
     ScopedQuery.forTables(session, catalog, COLUMNS, columns::add);
+    for (TableDraft table : catalog.tables()) {
+      if (!table.kind().isView()) {
+        table.builder().knows(Fact.DEFAULT_ON_NULL).knows(Counters.FACTS.toArray(Fact[]::new));
+      }
+    }
   }
 
   private void add(TableDraft table, ResultSet row) throws SQLException {
@@ -54,9 +62,16 @@ final class Columns {
     }
     Generation generation = generation(row.getString(11), row.getString(12), onUpdate);
     boolean hasDefault = generation == null || !generation.suppliesValues();
+    Column.Builder column = Column.builder(catalog.shared(row.getString(3)), type);
+    if (!table.kind().isView()) {
+      column.fact(Fact.DEFAULT_ON_NULL, TableDraft.flag(row.getBoolean(14)));
+      if (row.getString(11) != null) {
+        Counters.read(row, column);
+      }
+    }
     table.column(
         row.getInt(4),
-        Column.builder(catalog.shared(row.getString(3)), type)
+        column
             .nullable(row.getString(8).equals("YES"))
             .defaultValue(Observed.of(hasDefault ? defaultValue : null))
             .generation(Observed.of(generation))

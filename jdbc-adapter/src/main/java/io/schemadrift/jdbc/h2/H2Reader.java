@@ -48,6 +48,7 @@ public final class H2Reader implements CatalogReader {
       Columns.read(session, catalog, checks);
       Constraints.read(session, catalog, settings, checks);
       Indexes.read(session, catalog, settings);
+      BrokenViews.read(session, catalog, settings);
       if (!settings.admin()) {
         Privileges.read(session, catalog);
       }

@@ -27,7 +27,7 @@ final class Privileges {
       FROM INFORMATION_SCHEMA.TABLE_PRIVILEGES
       """;
 
-  private static final int NOT_ENOUGH_RIGHTS = 90_096;
+  static final int NOT_ENOUGH_RIGHTS = 90_096;
 
   private Privileges() {}
 

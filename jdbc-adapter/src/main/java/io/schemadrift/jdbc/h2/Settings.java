@@ -12,7 +12,11 @@ import java.util.Map;
  * @param nullOrdering where an index puts nulls unless told: LOW, HIGH, FIRST or LAST
  */
 record Settings(
-    int minorVersion, boolean oldInformationSchema, String nullOrdering, boolean admin) {
+    int minorVersion,
+    boolean oldInformationSchema,
+    String nullOrdering,
+    boolean admin,
+    boolean namesIgnoreCase) {
   /** Read by position, since OLD_INFORMATION_SCHEMA renames the columns. */
   private static final String SETTINGS = "SELECT * FROM INFORMATION_SCHEMA.SETTINGS";
 
@@ -31,7 +35,8 @@ record Settings(
         session.connection().getMetaData().getDatabaseMinorVersion(),
         old,
         values.getOrDefault("DEFAULT_NULL_ORDERING", "LOW"),
-        admin[0]);
+        admin[0],
+        Boolean.parseBoolean(values.get("CASE_INSENSITIVE_IDENTIFIERS")));
   }
 
   /** The column that says how a unique key treats nulls, which came with 2.2. */

@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.h2;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -26,7 +27,8 @@ final class Tables {
 
   private static final String VIEWS =
       """
-      SELECT TABLE_SCHEMA, TABLE_NAME, VIEW_DEFINITION, STATUS
+      SELECT TABLE_SCHEMA, TABLE_NAME, VIEW_DEFINITION, STATUS,
+             'YES' IN (IS_TRIGGER_INSERTABLE_INTO, IS_TRIGGER_UPDATABLE, IS_TRIGGER_DELETABLE) AS WRITES
       FROM INFORMATION_SCHEMA.VIEWS
       """;
 
@@ -63,10 +65,20 @@ final class Tables {
           row -> listed.remove(TableName.of(row.getString(1), row.getString(2) + STORAGE_SUFFIX)));
     }
     listed.forEach((name, table) -> add(catalog, name, table));
+    if (settings.namesIgnoreCase()) {
+      catalog
+          .tables()
+          .forEach(
+              table ->
+                  table
+                      .builder()
+                      .fact(Fact.NAME_IGNORES_CASE, Fact.YES)
+                      .fact(Fact.COLUMNS_IGNORE_CASE, Fact.YES));
+    }
     ScopedQuery.forTables(session, catalog, VIEWS, Tables::addDefinition);
   }
 
-  private static boolean isSystem(String schema) {
+  static boolean isSystem(String schema) {
     return schema.equalsIgnoreCase("INFORMATION_SCHEMA") || schema.equalsIgnoreCase("PG_CATALOG");
   }
 
@@ -91,6 +103,7 @@ final class Tables {
   }
 
   private static void addDefinition(TableDraft view, ResultSet row) throws SQLException {
+    view.builder().fact(Fact.TAKES_WRITES, row.getBoolean("WRITES") ? Fact.BY_TRIGGER : null);
     String definition = row.getString("VIEW_DEFINITION");
     if (!row.getString("STATUS").equals("VALID")) {
       // Its text is as it was typed, where a working view's is rewritten, so that stays unknown.

@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.mysql;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
@@ -93,6 +94,13 @@ final class Columns {
         .defaultValue(defaultValue(stored, type, extra))
         .generation(extra.isEmpty() ? Observed.none() : generation(extra, row.getString(9)))
         .comment(TableDraft.comment(row.getString(10)));
+    if (stored == null
+        && type.kind() == DataType.Kind.ENUM
+        && !type.labels().isEmpty()
+        && row.getString(6).equals("NO")
+        && extra.isEmpty()) {
+      column.fact(Fact.IMPLICIT_DEFAULT, Quotes.string(type.labels().get(0)));
+    }
     if (!server.mariaDb() && type.hasTimeZone() && stored != null && stored.matches("[12].*")) {
       inLocalTime.add(new Pending(table, position, column));
     } else {

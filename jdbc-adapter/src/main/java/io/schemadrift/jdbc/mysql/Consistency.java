@@ -34,7 +34,8 @@ final class Consistency {
         throw e;
       }
       // The caller's transaction may have any isolation level.
-      return agreeing(read.run(), read);
+      Read stale = fresh -> read.run(false);
+      return agreeing(stale.run(false), stale);
     }
     try (OwnTransaction transaction = new OwnTransaction(session.connection())) {
       return transaction.run(read);
@@ -47,7 +48,7 @@ final class Consistency {
    */
   static Snapshot byWatchingDdl(CatalogSession session, Read read) throws SQLException {
     Activity start = Activity.read(session);
-    Snapshot snapshot = read.run();
+    Snapshot snapshot = read.run(true);
     Activity middle = Activity.read(session);
     if (start.threads() == 1 && middle.ddl().equals(start.ddl())) {
       return snapshot;
@@ -58,7 +59,7 @@ final class Consistency {
   }
 
   private static Snapshot agreeing(Snapshot first, Read read) throws SQLException {
-    if (!first.equals(read.run())) {
+    if (!first.equals(read.run(true))) {
       throw new CatalogChangedException();
     }
     return first;
@@ -67,7 +68,8 @@ final class Consistency {
   /** One pass over the catalog. */
   @FunctionalInterface
   interface Read {
-    Snapshot run() throws SQLException;
+    /** The pass is {@code fresh} unless it may see the catalog as of an earlier moment. */
+    Snapshot run(boolean fresh) throws SQLException;
   }
 
   private record Activity(long threads, Map<String, Long> ddl) {
@@ -91,7 +93,7 @@ final class Consistency {
 
     Snapshot run(Read read) throws SQLException {
       connection.setAutoCommit(false);
-      return read.run();
+      return read.run(true);
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 final class CreateStatements {
   private static final int NO_SUCH_TABLE = 1146;
   private static final int DENIED = 1142;
+  private static final int NOT_LOCKED = 1100;
 
   private final InformationSchema catalog;
   private final Map<TableName, List<Line>> byTable = new HashMap<>();
@@ -46,7 +47,7 @@ final class CreateStatements {
     } catch (SQLException e) {
       if (e.getErrorCode() == NO_SUCH_TABLE) {
         throw new CatalogChangedException(e);
-      } else if (e.getErrorCode() != DENIED) {
+      } else if (e.getErrorCode() != DENIED && e.getErrorCode() != NOT_LOCKED) {
         throw e;
       }
     }

@@ -49,6 +49,11 @@ final class Grants {
     return selectsGlobally || selectsInDatabase;
   }
 
+  /** Whether the account may select every column of the table. */
+  boolean cover(TableDraft table) {
+    return coverDatabase() || selectableTables.contains(key(table.name().table()));
+  }
+
   boolean coverOnlySomeColumns(TableDraft table) {
     String name = key(table.name().table());
     return !coverDatabase()

@@ -2,7 +2,9 @@ package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
+import io.schemadrift.model.Observed;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -31,12 +33,27 @@ final class Indexes {
     this.server = server;
   }
 
-  static void read(InformationSchema catalog, ForeignKeys foreignKeys) throws SQLException {
+  static void read(InformationSchema catalog, ForeignKeys foreignKeys, CreateStatements statements)
+      throws SQLException {
     Indexes indexes = new Indexes(catalog.server());
     String own = catalog.server().mariaDb() ? "IGNORED = 'YES'" : "IS_VISIBLE = 'NO', EXPRESSION";
     catalog.forAllTables(KEYS.formatted(own), indexes::addKey);
-    indexes.byTable.forEach(
-        (table, drafts) -> drafts.values().forEach(index -> index.addTo(table, foreignKeys)));
+    KeyClauses clauses = new KeyClauses(catalog.server(), statements);
+    for (TableDraft table : catalog.draft().tables()) {
+      boolean known = !table.kind().isView();
+      for (Draft index : indexes.byTable.getOrDefault(table, Map.of()).values()) {
+        Observed<String> found =
+            index.isFullText()
+                    || (index.unique() && clauses.mayCoverAPeriod(table, index.columns()))
+                ? clauses.of(table, index.name())
+                : Observed.none();
+        known &= found.isKnown();
+        index.addTo(table, foreignKeys, found.value().orElse(null));
+      }
+      if (known) {
+        table.builder().knows(Fact.KEY_CLAUSES);
+      }
+    }
   }
 
   private void addKey(TableDraft table, ResultSet row) throws SQLException {
@@ -70,8 +87,16 @@ final class Indexes {
       boolean invisible,
       Map<Integer, Index.Key> keys) {
 
-    void addTo(TableDraft table, ForeignKeys foreignKeys) {
-      List<String> columns = keys.values().stream().map(Index.Key::text).toList();
+    List<String> columns() {
+      return keys.values().stream().map(Index.Key::text).toList();
+    }
+
+    boolean isFullText() {
+      return "fulltext".equals(method);
+    }
+
+    void addTo(TableDraft table, ForeignKeys foreignKeys, @Nullable String clauses) {
+      List<String> columns = columns();
       boolean plain =
           method == null && !invisible && keys.values().stream().allMatch(Draft::isPlain);
       if (name.equals("PRIMARY")) {
@@ -79,13 +104,16 @@ final class Indexes {
         keys.forEach(
             (position, part) ->
                 part.options().ifPresent(prefix -> key.option("PREFIX " + position + prefix)));
-        table.builder().constraint(key.columns(columns).build());
+        table.builder().constraint(key.columns(columns).fact(Fact.KEY_CLAUSES, clauses).build());
       } else if (plain && unique) {
         Constraint.Builder key = Constraint.builder(Constraint.Kind.UNIQUE).name(name);
-        table.builder().constraint(key.columns(columns).build());
+        table.builder().constraint(key.columns(columns).fact(Fact.KEY_CLAUSES, clauses).build());
       } else if (!plain || !foreignKeys.brought(table, name, columns)) {
         Index.Builder index = Index.builder().name(name).unique(unique).method(method);
         keys.values().forEach(index::key);
+        index
+            .fact(Fact.KEY_CLAUSES, clauses)
+            .fact(Fact.NEEDED_BY_QUERIES, TableDraft.flag(isFullText() && !invisible));
         table.builder().index((invisible ? index.option("INVISIBLE") : index).build());
       }
     }

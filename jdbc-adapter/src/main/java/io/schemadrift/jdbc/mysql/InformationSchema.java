@@ -12,8 +12,13 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Queries one view at a time, with the database and, if few, the tables as constants. MariaDB opens
@@ -25,10 +30,13 @@ final class InformationSchema {
 
   private static final int MOST_NAMES = 200;
   private static final int SKIPPED_FOR_CONCURRENT_DDL = 1684;
+  private static final Pattern VIEW_IN_A_WARNING =
+      Pattern.compile("View '[^.]*\\.(.*)' references");
 
   private final CatalogSession session;
   private final Server server;
   private final CatalogDraft draft;
+  private final Map<TableDraft, String> errors = new HashMap<>();
 
   InformationSchema(CatalogSession session, Server server, CatalogDraft draft) {
     this.session = session;
@@ -46,6 +54,18 @@ final class InformationSchema {
 
   CatalogDraft draft() {
     return draft;
+  }
+
+  /** Keeps what the server said of a view that it could not open. */
+  void noteError(@Nullable TableDraft view, @Nullable String error) {
+    if (view != null && error != null && !error.isEmpty()) {
+      errors.put(view, error);
+    }
+  }
+
+  /** What the server said of such a view. MariaDB keeps only so many warnings. */
+  String errorOf(TableDraft view) {
+    return errors.getOrDefault(view, "the server cannot open the view");
   }
 
   /** Runs a query that ends in {@code schema = ?}, for the tables that the scope may contain. */
@@ -109,6 +129,10 @@ final class InformationSchema {
           row -> {
             if (row.getInt(2) == SKIPPED_FOR_CONCURRENT_DDL) {
               throw new CatalogChangedException();
+            }
+            Matcher view = VIEW_IN_A_WARNING.matcher(row.getString(3));
+            if (view.lookingAt()) {
+              noteError(draft.find(server.database(), view.group(1)), row.getString(3));
             }
           });
     }

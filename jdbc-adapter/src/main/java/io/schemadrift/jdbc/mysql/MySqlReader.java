@@ -5,6 +5,7 @@ import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -28,13 +29,13 @@ public final class MySqlReader implements CatalogReader {
       return CatalogReader.generic().read(session);
     }
     Grants grants = Grants.read(session, server);
-    Consistency.Read read = () -> read(session, server, grants);
+    Consistency.Read read = fresh -> read(session, server, grants, fresh);
     return server.mariaDb()
         ? Consistency.byWatchingDdl(session, read)
         : Consistency.byTransaction(session, read);
   }
 
-  private static Snapshot read(CatalogSession session, Server server, Grants grants)
+  private static Snapshot read(CatalogSession session, Server server, Grants grants, boolean fresh)
       throws SQLException {
     CatalogDraft draft = new CatalogDraft(server.mariaDb() ? "mariadb" : "mysql", session.scope());
     draft.builder().database(server.database()).schemaless(true);
@@ -48,10 +49,21 @@ public final class MySqlReader implements CatalogReader {
       Checks checks = Checks.read(catalog, grants, statements);
       Columns.read(catalog, grants, checks, statements);
       checks.addToTables();
-      Indexes.read(catalog, ForeignKeys.read(catalog, grants, statements));
+      Indexes.read(catalog, ForeignKeys.read(catalog, grants, statements), statements);
+      if (!server.mariaDb()) {
+        MissingDefaults.read(catalog, grants, fresh);
+      }
+      draft.tables().forEach(table -> markBroken(table, catalog, grants));
       draft.tables().forEach(table -> markUnseen(table, grants));
     }
     return draft.build();
+  }
+
+  /** Without the privilege to select from it, a view that lists no columns may well be sound. */
+  private static void markBroken(TableDraft view, InformationSchema catalog, Grants grants) {
+    if (view.kind().isView() && (view.hasColumns() || grants.cover(view))) {
+      view.builder().fact(Fact.VIEW_ERROR, view.hasColumns() ? null : catalog.errorOf(view));
+    }
   }
 
   /** No columns are listed for a broken view or table, and only some under column grants. */

@@ -1,12 +1,15 @@
 package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables and views, with their queries and partition keys. */
@@ -18,7 +21,7 @@ final class Tables {
 
   private static final String VIEWS =
       """
-      SELECT TABLE_NAME, VIEW_DEFINITION
+      SELECT TABLE_NAME, VIEW_DEFINITION, CHECK_OPTION, SECURITY_TYPE, IS_UPDATABLE
       FROM information_schema.VIEWS WHERE TABLE_SCHEMA = ?""";
 
   private static final String PARTITIONS =
@@ -60,10 +63,19 @@ final class Tables {
     if (table == null) {
       return;
     }
-    table.builder().trait(Table.Trait.HIDDEN_WITHOUT_ACCESS, true);
+    table
+        .builder()
+        .trait(Table.Trait.HIDDEN_WITHOUT_ACCESS, true)
+        .fact(Fact.COLUMNS_IGNORE_CASE, Fact.YES);
+    if (catalog.server().namesIgnoreCase()) {
+      table.builder().fact(Fact.NAME_IGNORES_CASE, Fact.YES);
+    }
     String options = row.getString(4);
     if (kind.isView()) {
       views.add(table);
+      if (!"VIEW".equals(row.getString(3))) {
+        catalog.noteError(table, row.getString(3));
+      }
     } else if (options == null && catalog.server().mariaDb()) {
       // The table could not be opened, and its comment holds the error.
       table.builder().comment(Observed.unknown()).partitioning(Observed.unknown());
@@ -94,6 +106,15 @@ final class Tables {
 
   /** The query is empty for an account without {@code SHOW VIEW}. */
   private void addQuery(TableDraft view, ResultSet row) throws SQLException {
+    String checks = row.getString(3).toLowerCase(Locale.ROOT);
+    view.builder()
+        .fact(Fact.CHECK_OPTION, checks.equals("none") ? null : checks)
+        .fact(Fact.VIEW_SECURITY, row.getString(4).equals("INVOKER") ? "invoker" : null);
+    // MariaDB leaves it empty for a view that it cannot open.
+    String updatable = Objects.requireNonNullElse(row.getString(5), "");
+    if (!updatable.isEmpty()) {
+      view.builder().fact(Fact.TAKES_WRITES, TableDraft.flag(updatable.equals("YES")));
+    }
     String query = row.getString(2);
     if (query != null && !query.isEmpty()) {
       view.builder().viewDefinition(Observed.of(SqlText.portable(query, catalog.server())));

@@ -2,10 +2,12 @@ package io.schemadrift.jdbc.postgresql;
 
 import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,7 @@ final class Attributes {
     Generation.@Nullable Kind generation;
     @Nullable String expression;
     @Nullable String comment;
+    Map<Fact, String> facts = Map.of();
 
     Attribute(int number, String name, Types.Use type, boolean notNull) {
       this.number = number;

@@ -95,6 +95,7 @@ final class Columns {
     session.query(
         SEQUENCES, List.of(SqlArrays.literal(defaultsNamingRelations)), this::addSequence);
     session.query(COMMENTS, List.of(relations.ids()), this::addComment);
+    ColumnFacts.read(session, relations);
 
     Types types = Types.read(session, typesUsed.keySet(), collations, consistency);
     owners.clear();

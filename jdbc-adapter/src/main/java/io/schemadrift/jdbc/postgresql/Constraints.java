@@ -154,7 +154,7 @@ final class Constraints {
     };
   }
 
-  private static String list(List<String> columns) {
+  static String list(List<String> columns) {
     return columns.stream().map(Identifiers::readable).collect(Collectors.joining(", ", "(", ")"));
   }
 }

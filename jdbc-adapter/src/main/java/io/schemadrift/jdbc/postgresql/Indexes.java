@@ -6,6 +6,7 @@ import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Warning;
 import io.schemadrift.model.sql.Quotes;
@@ -30,6 +31,7 @@ final class Indexes {
              CASE WHEN c.relam <> (SELECT oid FROM pg_am WHERE amname = 'btree')
                   THEN (SELECT amname FROM pg_am WHERE oid = c.relam) END AS method,
              i.indisunique AS is_unique, i.indisvalid AS valid, %s AS nulls_equal,
+             i.indisreplident AS identifies,
              i.indkey AS columns, i.indoption AS orders,
              i.indclass AS classes, i.indcollation AS collations,
              i.indpred IS NOT NULL AS partial, pg_get_expr(i.indpred, i.indrelid) AS predicate,
@@ -91,6 +93,13 @@ final class Indexes {
       String expression = columns[i] == 0 ? expressions.get(i) : null;
       keys.add(new KeyRow(columns[i], expression, orders[i], classes[i], keyCollations[i]));
       collationsUsed.add(keyCollations[i]);
+    }
+    if (row.getBoolean("identifies")) {
+      List<String> names = relation.attributes().names(Arrays.copyOf(columns, orders.length));
+      relation
+          .table()
+          .builder()
+          .fact(Fact.REPLICA_IDENTITY, "using index " + Constraints.list(names));
     }
     String predicate = row.getBoolean("partial") ? unlessPresent(row.getString("predicate")) : null;
     if (predicate != null || !expressions.isEmpty()) {

@@ -6,8 +6,10 @@ import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.ScopeCondition;
 import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -38,19 +40,35 @@ final class Relations {
              has_any_column_privilege(c.oid, 'SELECT') IS NOT FALSE AS selectable,
              c.oid IN (SELECT objid FROM pg_depend
                        WHERE refclassid = 'pg_extension'::regclass AND deptype = 'e'
-                         AND classid = 'pg_class'::regclass) AS in_extension
+                         AND classid = 'pg_class'::regclass) AS in_extension,
+             c.relispartition AS is_partition, {facts}
       FROM pg_class c
       JOIN pg_namespace n ON n.oid = c.relnamespace
-      WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition
+      WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f')
         AND c.relnamespace = ANY (?::oid[]) AND
       """;
 
-  /** Apart from the list, so that a lock on an excluded table is never waited for. */
+  /**
+   * Apart from the list, so that a lock on an excluded table is never waited for. Whether a view of
+   * a foreign table takes writes is not asked, since that runs the wrapper's code, which may fail.
+   */
   private static final String DEFINITIONS =
       """
-      SELECT id, pg_get_viewdef(id) AS definition FROM unnest(?::oid[]) id
+      WITH RECURSIVE of_foreign(id) AS (
+        SELECT ftrelid FROM pg_foreign_table
+        UNION
+        SELECT r.ev_class FROM of_foreign f
+        JOIN pg_depend d ON d.refclassid = 'pg_class'::regclass AND d.refobjid = f.id
+        JOIN pg_rewrite r ON d.classid = 'pg_rewrite'::regclass AND r.oid = d.objid
+      )
+      SELECT id, pg_get_viewdef(id) AS definition,
+             CASE WHEN id IN (SELECT id FROM of_foreign) THEN NULL
+                  WHEN pg_relation_is_updatable(id, false) <> 0 THEN 'yes'
+                  WHEN pg_relation_is_updatable(id, true) <> 0 THEN 'by trigger'
+                  ELSE 'no' END AS takes_writes
+      FROM unnest(?::oid[]) id
       UNION ALL
-      SELECT id, pg_get_partkeydef(id) FROM unnest(?::oid[]) id
+      SELECT id, pg_get_partkeydef(id), NULL FROM unnest(?::oid[]) id
       """;
 
   private final CatalogDraft catalog;
@@ -70,7 +88,11 @@ final class Relations {
     ScopeCondition inScope = ScopeCondition.of(session.scope(), "n.nspname", "c.relname");
     List<String> parameters = new ArrayList<>(inScope.parameters());
     parameters.add(0, SqlArrays.literal(relations.schemas.keySet()));
-    session.query(TABLES + inScope.sql(), parameters, relations::addTable);
+    int version = session.connection().getMetaData().getDatabaseMajorVersion();
+    session.query(
+        TABLES.replace("{facts}", TableFacts.columns(version)) + inScope.sql(),
+        parameters,
+        relations::addTable);
     relations.ids = SqlArrays.literal(relations.byId.keySet());
     session.query(
         DEFINITIONS,
@@ -89,7 +111,8 @@ final class Relations {
 
   private void addTable(ResultSet row) throws SQLException {
     Schema schema = unlessPresent(schemas.get(row.getLong("schema_id")));
-    if (row.getBoolean("in_extension") && !schema.system()) {
+    if (row.getBoolean("is_partition") || (row.getBoolean("in_extension") && !schema.system())) {
+      catalog.builder().unlistedTable(TableName.of(schema.name(), row.getString("name")));
       return;
     }
     String kind = row.getString("kind");
@@ -103,6 +126,7 @@ final class Relations {
         .identity(Long.toString(id))
         .trait(Table.Trait.FIXED_COLUMN_ORDER, table.kind() == Table.Kind.TABLE)
         .trait(Table.Trait.NOT_SELECTABLE, !schema.usable() || !row.getBoolean("selectable"));
+    TableFacts.read(row, table);
     byId.put(id, new Relation(id, table, new Attributes()));
     if (table.kind().isView()) {
       viewIds.add(id);
@@ -126,6 +150,10 @@ final class Relations {
     if (table.kind().isView()) {
       String query = sql.endsWith(";") ? sql.substring(0, sql.length() - 1) : sql;
       table.builder().viewDefinition(Observed.of(query));
+      String writes = row.getString("takes_writes");
+      if (writes != null && table.kind() == Table.Kind.VIEW) {
+        table.builder().fact(Fact.TAKES_WRITES, writes.equals("no") ? null : writes);
+      }
     } else {
       table.builder().partitioning(Observed.of(sql));
     }

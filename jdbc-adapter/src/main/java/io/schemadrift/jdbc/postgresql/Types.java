@@ -115,10 +115,12 @@ final class Types {
    */
   Column column(Attribute attribute, boolean written) {
     Definition type = definition(attribute.type.key());
+    boolean notNull = attribute.notNull && !attribute.facts.containsKey(Fact.NEW_NULLS_REFUSED);
     Column.Builder column =
         start(attribute)
-            .nullable(!attribute.notNull && !(written && refusesNull(type)))
+            .nullable(!notNull && !(written && refusesNull(type)))
             .comment(TableDraft.comment(attribute.comment));
+    attribute.facts.forEach(column::fact);
     Generation.Kind generation = attribute.generation;
     String expression = attribute.expression;
     if (generation == null) {

@@ -2,10 +2,12 @@ package io.schemadrift.jdbc.sqlite;
 
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.DdlTerm;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.sql.SqlDialect;
@@ -61,7 +63,11 @@ final class Columns {
             table
                 .draft()
                 .builder()
-                .constraint(Constraint.primaryKey(key.values().toArray(String[]::new))));
+                .constraint(
+                    Constraint.builder(Constraint.Kind.PRIMARY_KEY)
+                        .columns(List.copyOf(key.values()))
+                        .fact(Fact.KEY_CLAUSES, table.clauses().ofPrimaryKey())
+                        .build()));
     try {
       schema.forEachRow(OF_VIEWS_AND_VIRTUAL_TABLES, columns::addDerived);
     } catch (SQLException e) {
@@ -84,6 +90,9 @@ final class Columns {
             throw e;
           }
           relation.draft().unknownColumns();
+          if (relation.draft().kind().isView()) {
+            relation.draft().builder().fact(Fact.VIEW_ERROR, ResultCodes.message(e));
+          }
         }
       }
     }
@@ -105,6 +114,9 @@ final class Columns {
         Column.builder(name, types.get(new Types.Declared(row.getString(4), table.collation(name))))
             .nullable(!row.getBoolean(6))
             .noDefault();
+    column.fact(
+        Fact.DEFAULT_ON_NULL,
+        TableDraft.flag(row.getString(7) != null && table.clauses().replacesNull(name)));
     String expression = table.generation(name);
     if (placeInKey > 0 && table.isKeyedByRowid()) {
       // The pragma calls it nullable, and lists a default that SQLite never uses.

@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.sqlite;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.sql.SqlDialect;
@@ -36,6 +37,11 @@ final class Indexes {
         (table, row) -> {
           if (row.getString("origin").equals("pk")) {
             table.notePrimaryKeyIndex();
+            String column = row.getString("column_name");
+            String collation = Identifiers.foldAscii(row.getString("coll"));
+            if (!collation.equals(table.collation(column))) {
+              table.clauses().collatePrimaryKey(column, collation);
+            }
             return;
           }
           String name = row.getString("index_name");
@@ -83,14 +89,20 @@ final class Indexes {
 
     void finish() {
       Table.Builder builder = table.draft().builder();
+      List<String> columns = keys.stream().map(Index.Key::text).toList();
+      String clauses = ddl.isEmpty() ? table.clauses().ofUniqueKey(columns) : null;
       if (ddl.isEmpty()
           && keys.stream().noneMatch(key -> key.isDescending() || key.options().isPresent())) {
         builder.constraint(
-            Constraint.unique(keys.stream().map(Index.Key::text).toArray(String[]::new)));
+            Constraint.builder(Constraint.Kind.UNIQUE)
+                .columns(columns)
+                .fact(Fact.KEY_CLAUSES, clauses)
+                .build());
         return;
       }
       List<DdlTerm> predicate = DdlTerm.after("where", ddl);
       keys.forEach(index::key);
+      index.fact(Fact.KEY_CLAUSES, clauses);
       builder.index(
           index.predicate(predicate.isEmpty() ? null : table.expression(predicate)).build());
     }

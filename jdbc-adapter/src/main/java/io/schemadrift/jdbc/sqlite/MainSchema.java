@@ -6,6 +6,7 @@ import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.ScopeCondition;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.catalog.TableRowHandler;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,7 +21,9 @@ final class MainSchema {
 
   private static final String RELATIONS =
       """
-      SELECT m.name AS name, m.type AS type, m.rootpage AS rootpage, m.sql AS sql
+      SELECT m.name AS name, m.type AS type, m.rootpage AS rootpage, m.sql AS sql,
+             m.name COLLATE NOCASE IN (SELECT tbl_name FROM main.sqlite_master
+                                       WHERE type = 'trigger') AS triggered
       FROM main.sqlite_master m
       WHERE m.type IN ('table', 'view') AND m.name NOT LIKE 'sqlite!_%' ESCAPE '!' AND {scope}
       """;
@@ -42,11 +45,28 @@ final class MainSchema {
           if (!shadows.contains(Identifiers.foldAscii(name))) {
             TableDraft draft = catalog.addTable(NAME, name, kind(row));
             if (draft != null) {
+              addFacts(draft, row.getBoolean("triggered"));
               schema.relations.put(name, new Relation(draft, row.getString("sql")));
             }
           }
         });
     return schema;
+  }
+
+  /** A view's triggers are all INSTEAD OF, and are the only way to write to it. */
+  private static void addFacts(TableDraft table, boolean triggered) {
+    table
+        .builder()
+        .fact(Fact.NAME_IGNORES_CASE, Fact.ASCII)
+        .fact(Fact.COLUMNS_IGNORE_CASE, Fact.ASCII);
+    if (table.kind().isView()) {
+      table
+          .builder()
+          .fact(Fact.TAKES_WRITES, triggered ? Fact.BY_TRIGGER : null)
+          .knows(Fact.VIEW_ERROR);
+    } else {
+      table.builder().knows(Fact.KEY_CLAUSES, Fact.DEFAULT_ON_NULL);
+    }
   }
 
   /** A virtual table has no page of its own. */

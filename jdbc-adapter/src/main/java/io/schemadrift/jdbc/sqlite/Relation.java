@@ -23,6 +23,7 @@ final class Relation {
   private final Map<String, String> collations = new HashMap<>();
   private final Map<String, String> generations = new HashMap<>();
   private final List<Boolean> deferredKeys = new ArrayList<>();
+  private final KeyClauses clauses = new KeyClauses();
   private boolean autoincrement;
   private boolean primaryKeyIndexed;
 
@@ -38,6 +39,7 @@ final class Relation {
           .filter(definition -> !isTableConstraint(definition.get(0)))
           .forEach(column -> names.add(Identifiers.foldAscii(column.get(0).value())));
       definitions.forEach(this::readClauses);
+      definitions.forEach(clauses::read);
     }
   }
 
@@ -82,6 +84,10 @@ final class Relation {
         autoincrement = true;
       }
     }
+  }
+
+  KeyClauses clauses() {
+    return clauses;
   }
 
   TableDraft draft() {

@@ -16,6 +16,12 @@ final class ResultCodes {
     return (failure.getErrorCode() & PRIMARY_CODE) == ERROR;
   }
 
+  /** SQLite's own words, which the driver puts in brackets after the code's. */
+  static String message(SQLException failure) {
+    return String.valueOf(failure.getMessage())
+        .replaceFirst("(?s)^\\[\\w+] [^(]*\\((.*)\\)$", "$1");
+  }
+
   static boolean isLocked(SQLException failure) {
     int code = failure.getErrorCode() & PRIMARY_CODE;
     return code == BUSY || code == LOCKED;

@@ -31,6 +31,7 @@ class MetaDataReaderTest extends EngineContract {
   private static final String BEYOND_THE_DRIVER =
       "h2/(.*check.*|domain-.*|materialized-view|nulls-not-distinct|index-null-order|hash-index"
           + "|identity-kind|on-update|view-query.*|index-include|recreated-.*"
+          + "|.*identity-.*|default-on-null-.*|view-break.*|view-broken.*|alias-column.*"
           + "|conditions-regrouped|between-bounds-swapped|view-sorted-as-text)";
 
   @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.jdbc.fixtures.MySqlServer;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
@@ -14,6 +15,7 @@ import io.schemadrift.model.Generation;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.Warning;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
 import java.sql.Connection;
@@ -157,7 +159,13 @@ abstract class MySqlFamilyContract extends EngineContract {
       Snapshot unlocked = database.snapshot();
       database.run("LOCK TABLES a WRITE");
 
-      assertThat(database.snapshot()).isEqualTo(unlocked);
+      Diff diff = Differ.standard().diff(unlocked, database.snapshot());
+      assertThat(diff.changes()).isEmpty();
+      // MySQL tells whether a column has a default only of a table that the session may open.
+      assertThat(diff.warnings())
+          .map(Warning::code)
+          .allMatch(Warning.BECAME_UNKNOWN::equals)
+          .hasSize(engine().equals("mysql") ? 2 : 0);
       assertThatThrownBy(() -> database.value("SELECT x FROM b"))
           .hasMessageContaining("not locked");
     }

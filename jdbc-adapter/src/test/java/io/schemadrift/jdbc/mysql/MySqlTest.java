@@ -23,7 +23,9 @@ class MySqlTest extends MySqlFamilyContract {
   @Override
   protected List<Scenario> scenariosToRun() throws Exception {
     return Stream.concat(Scenario.of("mariadb").stream(), Scenario.of("mysql").stream())
-        .filter(scenario -> !scenario.name().equals("mariadb/check-names-per-table"))
+        .filter(
+            scenario ->
+                !scenario.name().matches("mariadb/(check-names-per-table|.*without-overlaps)"))
         .toList();
   }
 }

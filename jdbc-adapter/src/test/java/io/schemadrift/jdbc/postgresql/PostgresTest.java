@@ -46,8 +46,10 @@ class PostgresTest extends EngineContract {
   protected List<Scenario> scenariosToRun() throws Exception {
     try (TestDatabase database = newDatabase()) {
       boolean negativeScales = version(database) >= 15;
+      boolean notValidNulls = version(database) >= 18;
       return super.scenariosToRun().stream()
           .filter(scenario -> negativeScales || !scenario.name().endsWith("/negative-scale"))
+          .filter(scenario -> notValidNulls || !scenario.name().contains("/not-valid-not-null"))
           .toList();
     }
   }

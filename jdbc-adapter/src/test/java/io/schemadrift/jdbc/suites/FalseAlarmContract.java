@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.schemadrift.diff.Change;
+import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.jdbc.JdbcSource;
@@ -102,7 +104,7 @@ public abstract class FalseAlarmContract {
     assertThatThrownBy(() -> database.value("SELECT * FROM report"))
         .isInstanceOf(SQLException.class);
 
-    assertThat(since(before).changes()).isEmpty();
+    assertThat(since(before).changes()).map(Change::type).containsExactly(ChangeType.VIEW_BROKEN);
     assertThat(since(before).warnings()).map(Warning::code).contains(Warning.COLUMNS_UNKNOWN);
   }
 

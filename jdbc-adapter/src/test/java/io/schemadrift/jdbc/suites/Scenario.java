@@ -11,6 +11,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -53,8 +54,17 @@ public record Scenario(String name, List<String> before, List<String> change, Js
   void verify(Diff diff) throws IOException {
     List<JsonNode> unexpected = new ArrayList<>();
     JSON.readTree(SchemaJson.write(diff)).get("changes").forEach(unexpected::add);
+    List<JsonNode> wantedFirst = new ArrayList<>();
+    expected.forEach(wantedFirst::add);
+    if (wantedFirst.stream().noneMatch(Scenario::isOfAnObject)) {
+      unexpected.removeIf(Scenario::isOfAnObject);
+    }
+    // An optional or a vague expectation must not take the change that a precise one needs.
+    wantedFirst.sort(
+        Comparator.comparing((JsonNode wanted) -> wanted.path("optional").asBoolean())
+            .thenComparing(wanted -> -wanted.size()));
     List<JsonNode> missing = new ArrayList<>();
-    for (JsonNode wanted : expected) {
+    for (JsonNode wanted : wantedFirst) {
       JsonNode found = unexpected.stream().filter(c -> fits(c, wanted)).findFirst().orElse(null);
       if (!unexpected.remove(found) && !wanted.path("optional").asBoolean()) {
         missing.add(wanted);
@@ -62,6 +72,10 @@ public record Scenario(String name, List<String> before, List<String> change, Js
     }
     assertThat(missing).as("%s: missing from %s", name, diff.changes()).isEmpty();
     assertThat(unexpected).as("%s: unexpected in %s", name, diff.changes()).isEmpty();
+  }
+
+  private static boolean isOfAnObject(JsonNode change) {
+    return change.path("change_type").asText().startsWith("object_");
   }
 
   private static boolean fits(JsonNode change, JsonNode wanted) {

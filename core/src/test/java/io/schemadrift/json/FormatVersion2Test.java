@@ -1,0 +1,53 @@
+package io.schemadrift.json;
+
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.schemadrift.diff.Change;
+import io.schemadrift.model.Fact;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+/** The checked-in files of version 2 open to what they say, and are written back byte for byte. */
+class FormatVersion2Test {
+  private static String resource(String name) throws IOException {
+    return CheckedInFiles.text(SchemaJson.class, name);
+  }
+
+  @Test
+  void aSnapshotWithFacts() throws IOException {
+    String text = resource("snapshot-v2-catalog.json");
+    Snapshot snapshot = SchemaJson.readSnapshot(text);
+    Table orders = snapshot.table("orders");
+
+    assertThat(snapshot.unlistedTables()).containsExactly(TableName.of("shop", "orders_2024"));
+    assertThat(snapshot.table("open_orders").facts())
+        .contains(entry(Fact.TAKES_WRITES, Fact.BY_TRIGGER));
+    assertThat(orders.facts()).contains(entry(Fact.REPLICA_IDENTITY, "using index (id)"));
+    assertThat(orders.column("state").facts())
+        .containsExactly(entry(Fact.IMPLICIT_DEFAULT, "'new'"));
+    assertThat(orders.knows(Fact.NO_DEFAULT)).isTrue();
+    assertThat(orders.knows(Fact.KEY_CLAUSES)).isFalse();
+    assertThat(SchemaJson.write(snapshot)).isEqualTo(text);
+  }
+
+  /** Histories hold fingerprints. */
+  @Test
+  void itsTablesKeepTheirFingerprints() throws IOException {
+    assertThat(SchemaJson.readSnapshot(resource("snapshot-v2-catalog.json")).tables())
+        .map(Table::fingerprint)
+        .containsExactly(
+            "67058f29244b403e5b99c4d312f04f9643952a0a62c6e134780a55106ff4c4bf",
+            "313211a72d75ed16137c99701237804d05f480ca6d9093c2393fd690b2c940cf");
+  }
+
+  @Test
+  void aDiffWithTheNewTypesOfChange() throws IOException {
+    assertThat(SchemaJson.readDiff(resource("diff-v2.json")).changes())
+        .map(Change::description)
+        .contains("option of the table changed", "view no longer answers: no such table: articles");
+  }
+}
