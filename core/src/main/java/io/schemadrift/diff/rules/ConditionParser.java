@@ -206,7 +206,7 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
     return switch (term.kind()) {
       case GROUP -> term.text() + text(term.children()) + ")";
       case STRING -> Quotes.string(term.text());
-      case CAST -> "::" + term.text();
+      case CAST -> "(" + text(term.children()) + ")::" + Names.fold(term.text());
       case NUMBER, OPERATOR -> term.text();
       default -> column(term).map(this::operand).orElseGet(() -> qualifiedName(term));
     };

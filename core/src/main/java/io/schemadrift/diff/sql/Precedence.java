@@ -1,112 +1,152 @@
 package io.schemadrift.diff.sql;
 
 import io.schemadrift.diff.sql.Term.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Decides whether brackets matter. Where dialects bind an operator differently, they do. */
 final class Precedence {
-  private static final int BOUNDARY = 0;
-  private static final int OR = 1;
-  private static final int AND = 2;
-  private static final int NOT = 3;
-  private static final int COMPARISON = 4;
-  private static final int UNCERTAIN = 5;
-  private static final int SUM = 6;
-  private static final int PRODUCT = 7;
-  private static final int TIGHT = 8;
-  private static final int OPERAND = 9;
+  /** How tightly a term binds, loosest first. */
+  enum Level {
+    BOUNDARY,
+    OR,
+    XOR,
+    AND,
+    NOT,
+    /** An operator of which we know only that it binds tighter than NOT. */
+    UNKNOWN,
+    COMPARISON,
+    /** Tighter than a comparison everywhere, but engines differ on its place among sums. */
+    UNCERTAIN,
+    SUM,
+    PRODUCT,
+    SIGN,
+    /** The arguments or the subscript of what stands before, or the dot before a field. */
+    SUFFIX,
+    OPERAND;
 
+    boolean isAbove(Level other) {
+      return compareTo(other) > 0;
+    }
+  }
+
+  private static final Set<String> OPENERS = Keywords.words("select distinct with by when where");
   private static final Set<String> BOUNDARIES =
-      Set.of(
-          "select", "where", "on", "having", "by", "case", "when", "then", "else", "end", "as",
-          "asc", "desc", "group", "order", "limit", "union", "from", "join", "left", "right",
-          "inner", "full", "cross", "with");
-  private static final Set<String> FUNCTIONS_TOO =
-      Set.of("left", "right", "group", "with", "as", "from", "join");
-  private static final Set<String> CLAUSES = Set.of("select", "values", "with", "join", "table");
-
-  private static final Set<String> AFTER_A_TABLE =
-      Set.of("using", "natural", "except", "intersect", "window", "offset", "fetch", "for");
-
-  private static final Set<String> UNRESERVED =
-      Set.of("at", "by", "div", "escape", "glob", "mod", "regexp", "xor");
+      Keywords.words(
+          """
+          select from for where on using having by when then else as asc desc group order limit
+          offset fetch qualify window union intersect except join with""");
+  private static final Set<String> WITHIN_A_COMPARISON = Keywords.words("not distinct from");
 
   private Precedence() {}
 
-  /** Whether {@code left (inner) right} means the same without the brackets. */
-  static boolean bracketsAreRedundant(@Nullable Term left, List<Term> inner, @Nullable Term right) {
-    if (inner.isEmpty() || (left != null && takesArguments(left))) {
-      return false;
-    }
-    int loosest = OPERAND;
-    for (Term term : inner) {
-      if (term.isOperator(",") || CLAUSES.contains(term.word())) {
-        return false;
+  /** The level of each term, which depends on whether it follows a value. */
+  static List<Level> levels(List<Term> terms) {
+    List<Level> levels = new ArrayList<>();
+    boolean afterValue = false;
+    int openBetweens = 0;
+    for (int i = 0; i < terms.size(); i++) {
+      Term term = terms.get(i);
+      Level level = afterValue ? afterAValue(term) : beforeAValue(term);
+      if (term.isWord("between")) {
+        openBetweens++;
+      } else if (level == Level.AND && openBetweens > 0) {
+        openBetweens--;
+        level = Level.COMPARISON;
+      } else if (!afterValue
+          && i > 0
+          && levels.get(i - 1) == Level.COMPARISON
+          && WITHIN_A_COMPARISON.contains(term.word())) {
+        level = Level.COMPARISON;
       }
-      int level = of(term);
-      loosest = Math.min(loosest, level == BOUNDARY ? UNCERTAIN : level);
+      levels.add(level);
+      afterValue =
+          term.kind() != Kind.OPERATOR
+              && (level.isAbove(Level.SIGN)
+                  || level == Level.UNKNOWN
+                  || (afterValue && term.isWord("not")));
     }
-    int onLeft = asNeighbour(left);
-    int onRight = asNeighbour(right);
-    boolean associative = loosest == AND || loosest == OR;
-    boolean groupsLeftward = associative || loosest == SUM || loosest == PRODUCT;
-    return (loosest > onLeft || (loosest == onLeft && associative))
-        && (loosest > onRight || (loosest == onRight && groupsLeftward));
+    return levels;
   }
 
-  /** Whether a sign after this term belongs to the number that follows. */
-  static boolean expectsOperand(@Nullable Term term) {
-    return term == null
-        || term.kind() == Kind.OPERATOR
-        || (term.isName() && of(term) != OPERAND && !term.isWord("end"));
-  }
-
-  /** Whether a word that some engines take for a keyword is a column's or function's name here. */
-  static boolean isUnreservedName(@Nullable Term left, Term term) {
-    return UNRESERVED.contains(term.word())
-        && expectsOperand(left)
-        && !(left != null && (left.isWord("order") || left.isWord("group")));
-  }
-
-  /** Whether the term is a name of the user's, and no keyword that can follow a table. */
-  static boolean isOwnName(Term term) {
-    return term.isName() && of(term) == OPERAND && !AFTER_A_TABLE.contains(term.word());
-  }
-
-  private static boolean takesArguments(Term term) {
-    return term.isWord("in")
-        || FUNCTIONS_TOO.contains(term.word())
-        || (term.isName() && of(term) == OPERAND);
-  }
-
-  private static int asNeighbour(@Nullable Term term) {
-    if (term == null) {
-      return BOUNDARY;
-    }
-    int level = of(term);
-    return level == UNCERTAIN || level == OPERAND ? TIGHT : level;
-  }
-
-  private static int of(Term term) {
+  private static Level beforeAValue(Term term) {
     if (term.kind() == Kind.OPERATOR) {
       return switch (term.text()) {
-        case "," -> BOUNDARY;
-        case "=", "<>", "<", ">", "<=", ">=" -> COMPARISON;
-        case "+", "-" -> SUM;
-        case "*", "/", "%" -> PRODUCT;
-        default -> UNCERTAIN;
+        case "," -> Level.BOUNDARY;
+        case "+", "-" -> Level.SIGN;
+        default -> Level.UNKNOWN;
       };
+    } else if (term.isWord("not")) {
+      return Level.NOT;
     }
-    String word = term.word();
-    return switch (word) {
-      case "or", "xor" -> OR;
-      case "and" -> AND;
-      case "not" -> NOT;
-      case "is", "in", "like", "ilike", "between", "similar", "regexp", "glob" -> COMPARISON;
-      case "at", "collate", "div", "mod", "escape" -> UNCERTAIN;
-      default -> BOUNDARIES.contains(word) ? BOUNDARY : OPERAND;
+    return OPENERS.contains(term.word()) || term.isWord("from") || term.isWord("values")
+        ? Level.BOUNDARY
+        : Level.OPERAND;
+  }
+
+  private static Level afterAValue(Term term) {
+    if (term.kind() == Kind.GROUP) {
+      return Level.SUFFIX;
+    }
+    return switch (term.kind() == Kind.OPERATOR ? term.text() : term.word()) {
+      case "," -> Level.BOUNDARY;
+      case "or" -> Level.OR;
+      case "xor" -> Level.XOR;
+      case "and" -> Level.AND;
+      case "=",
+          "<>",
+          "<",
+          ">",
+          "<=",
+          ">=",
+          "is",
+          "not",
+          "in",
+          "between",
+          "like",
+          "ilike",
+          "regexp",
+          "glob" ->
+          Level.COMPARISON;
+      case "||", "&", "|", "<<", ">>", "^", "->", "->>", "collate", "div", "mod", "escape" ->
+          Level.UNCERTAIN;
+      case "+", "-" -> Level.SUM;
+      case "*", "/", "%" -> Level.PRODUCT;
+      case "." -> Level.SUFFIX;
+      default -> BOUNDARIES.contains(term.word()) ? Level.BOUNDARY : Level.UNKNOWN;
     };
+  }
+
+  /** The terms without those brackets among them that change nothing. */
+  static List<Term> withoutRedundantBrackets(List<Term> terms) {
+    List<Level> levels = levels(terms);
+    List<Term> bare = new ArrayList<>();
+    for (int i = 0; i < terms.size(); i++) {
+      Term term = terms.get(i);
+      if (term.isParentheses()
+          && levels.get(i) == Level.OPERAND
+          && !Term.at(terms, i - 1).isWord("in")
+          && standsBare(neighbour(levels, i - 1), term.children(), neighbour(levels, i + 1))) {
+        bare.addAll(term.children());
+      } else {
+        bare.add(term);
+      }
+    }
+    return bare;
+  }
+
+  /** How tightly the term at a place may pull at the one beside it. */
+  static Level neighbour(List<Level> levels, int place) {
+    Level level = place < 0 || place >= levels.size() ? Level.BOUNDARY : levels.get(place);
+    return level == Level.UNKNOWN || level == Level.UNCERTAIN ? Level.SIGN : level;
+  }
+
+  private static boolean standsBare(Level left, List<Term> inner, Level right) {
+    Level loosest = levels(inner).stream().min(Level::compareTo).orElse(Level.BOUNDARY);
+    boolean associative = loosest == Level.AND || loosest == Level.XOR || loosest == Level.OR;
+    boolean groupsLeftward = associative || loosest == Level.SUM || loosest == Level.PRODUCT;
+    return (loosest.isAbove(left) || (loosest == left && associative))
+        && (loosest.isAbove(right) || (loosest == right && groupsLeftward));
   }
 }

@@ -1,5 +1,6 @@
 package io.schemadrift.diff.sql;
 
+import io.schemadrift.diff.match.ColumnTree;
 import io.schemadrift.diff.match.Lists;
 import io.schemadrift.diff.match.SchemaMapping;
 import io.schemadrift.diff.match.TablePair;
@@ -12,21 +13,19 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** What every name of the earlier snapshot is called in the later one. */
 public final class Renames {
-  /** An old and a new name, both folded to one case. */
-  record NamePair(String before, String after) {
-    static NamePair of(String before, String after) {
-      return new NamePair(Names.fold(before), Names.fold(after));
-    }
-  }
-
   private final SchemaMapping schemas;
   private final Map<TableName, TablePair> byOldName = new HashMap<>();
-  private final Map<String, List<NamePair>> byFoldedTable = new HashMap<>();
+  private final Map<String, List<TablePair>> byEarlierFoldedName = new HashMap<>();
+  private final Map<String, List<TablePair>> byLaterFoldedName = new HashMap<>();
+
+  /** Where the tables of each earlier schema are now. */
+  private final Map<String, Set<String>> destinations = new HashMap<>();
+
+  private boolean anyRenamed;
 
   public Renames(List<TablePair> pairs, SchemaMapping schemas) {
     this.schemas = schemas;
@@ -34,15 +33,8 @@ public final class Renames {
       TableName before = pair.before().name();
       TableName after = pair.after().name();
       byOldName.put(before, pair);
-      if (!before.equals(after)) {
-        add(before, before.table(), after.table());
-        add(before, before.schema(), after.schema());
-      }
-      pair.columns()
-          .ifPresent(
-              tree ->
-                  tree.forEachMatchAtAnyDepth(
-                      match -> add(before, match.before().name(), match.after().name())));
+      destinations.computeIfAbsent(before.schema(), schema -> new HashSet<>()).add(after.schema());
+      anyRenamed |= renamesAnything(pair);
     }
   }
 
@@ -50,12 +42,22 @@ public final class Renames {
     return new Renames(List.of(), SchemaMapping.none());
   }
 
-  private void add(TableName owner, String before, String after) {
-    if (!before.equals(after)) {
-      byFoldedTable
-          .computeIfAbsent(Names.fold(owner.table()), table -> new ArrayList<>())
-          .add(NamePair.of(before, after));
-    }
+  /** Whether the table, a column or a field has another name. */
+  static boolean renamesAnything(TablePair pair) {
+    return !pair.before().name().equals(pair.after().name())
+        || pair.columns().filter(tree -> !laterNames(tree).isEmpty()).isPresent();
+  }
+
+  /** The new name of each renamed column or field, at any depth. */
+  static Map<String, String> laterNames(ColumnTree tree) {
+    Map<String, String> names = new HashMap<>();
+    tree.forEachMatchAtAnyDepth(
+        match -> {
+          if (!match.before().name().equals(match.after().name())) {
+            names.put(match.before().name(), match.after().name());
+          }
+        });
+    return names;
   }
 
   /** What a table of the earlier snapshot is called in the later one. */
@@ -65,27 +67,36 @@ public final class Renames {
   }
 
   public boolean isEmpty() {
-    return byFoldedTable.isEmpty() && schemas.isIdentity();
+    return !anyRenamed && schemas.isIdentity();
   }
 
-  /** The renames of the tables that have these names in any schema, and of their columns. */
-  Set<NamePair> within(Iterable<String> tableNames) {
-    Set<NamePair> pairs = new HashSet<>();
-    for (String name : tableNames) {
-      pairs.addAll(byFoldedTable.getOrDefault(Names.fold(name), List.of()));
+  /** The tables that have this name on one side, in any letter case. */
+  List<TablePair> tablesLike(String schema, String table, boolean earlier) {
+    Map<String, List<TablePair>> index = earlier ? byEarlierFoldedName : byLaterFoldedName;
+    // Most runs compare no SQL that differs, and never come here.
+    if (index.isEmpty()) {
+      for (TablePair pair : byOldName.values()) {
+        TableName name = (earlier ? pair.before() : pair.after()).name();
+        index
+            .computeIfAbsent(folded(name.schema(), name.table()), key -> new ArrayList<>())
+            .add(pair);
+      }
     }
-    return pairs;
+    return index.getOrDefault(folded(schema, table), List.of());
   }
 
-  /** The table that an earlier query names together with its schema. */
-  Optional<TablePair> tableNamed(Term name) {
-    return name.isName() && name.qualifiers().size() == 1 && !name.text().isEmpty()
-        ? Optional.ofNullable(byOldName.get(TableName.of(name.qualifiers().get(0), name.text())))
-        : Optional.empty();
+  private static String folded(String schema, String table) {
+    return Names.fold(schema + '\0' + table);
   }
 
-  boolean mapsSchema(String before, String after) {
-    return schemas.toAfter(before).equals(after);
+  /**
+   * One name for a schema on both sides. If all its tables went to one other schema, it may have
+   * been renamed or still hold functions, so its two names count as one.
+   */
+  String commonSchema(String schema, boolean earlier) {
+    String mapped = earlier ? schemas.toAfter(schema) : schema;
+    Set<String> now = destinations.getOrDefault(schema, Set.of());
+    return now.size() == 1 && schemas.isIdentity() ? now.iterator().next() : mapped;
   }
 
   /** Whether two foreign keys point at the same columns of the same table. */

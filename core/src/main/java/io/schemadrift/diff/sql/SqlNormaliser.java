@@ -1,58 +1,65 @@
 package io.schemadrift.diff.sql;
 
-import io.schemadrift.diff.match.Lists;
+import io.schemadrift.diff.sql.Precedence.Level;
 import io.schemadrift.diff.sql.Term.Kind;
-import io.schemadrift.diff.types.NumberRange;
-import io.schemadrift.model.Column;
-import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Takes out of SQL text what an engine adds without changing its meaning: casts and brackets. */
+/** Takes out of SQL text what does not change its meaning: brackets, spellings and some casts. */
 public final class SqlNormaliser {
-  private static final Set<String> STRING_PREFIXES =
-      Set.of(
-          "n", "date", "time", "timestamp", "_utf8", "_utf8mb3", "_utf8mb4", "_latin1", "_ascii");
-  private static final List<String> ZONED = List.of("timestamp", "with", "time", "zone");
-  private static final Pattern MIDNIGHT_AND_UTC =
-      Pattern.compile(" 00:00:00(?:\\+00)?$|(?<=:\\d\\d)\\+00$");
-  private static final Set<String> NOW =
-      Set.of("now", "current_timestamp", "transaction_timestamp");
+  private static final Set<String> COMPARISONS = Keywords.words("= <> < > <= >=");
+  private static final Side NO_TABLE = Side.alone(Table.builder(TableName.of("", "")).build());
 
-  /** Whether a cast of a column to a wider number is taken for the engine's own. */
-  private final boolean dropsNumberCasts;
+  private final Dialect dialect;
 
-  /** The table whose columns an expression names, if it is known. */
-  private final @Nullable Table table;
+  /** Whether every cast that an engine might have added is taken for the engine's. */
+  private final boolean dropsImplicitCasts;
 
-  private SqlNormaliser(boolean dropsNumberCasts, @Nullable Table table) {
-    this.table = table;
-    this.dropsNumberCasts = dropsNumberCasts;
+  private SqlNormaliser(Dialect dialect, boolean dropsImplicitCasts) {
+    this.dialect = dialect;
+    this.dropsImplicitCasts = dropsImplicitCasts;
   }
 
-  /** A default, check or index expression, which an engine casts anew when a column is retyped. */
+  /** An expression whose values are to be read, without the casts that only give them a type. */
   public static List<Term> expression(String sql) {
-    return new SqlNormaliser(true, null).normalise(sql);
+    return values(sql, NO_TABLE);
   }
 
+  /** The same, for an expression over the columns of a table. */
   public static List<Term> expression(String sql, Table table) {
-    return new SqlNormaliser(true, table).normalise(sql);
+    return values(sql, Side.alone(table));
   }
 
-  static List<Term> query(String sql) {
-    return new SqlNormaliser(false, null).normalise(sql);
+  private static List<Term> values(String sql, Side side) {
+    List<Term> resolved = new NameResolver(side, side.ownScope()).resolve(side.parse(sql));
+    return forValues(resolved, side.dialect());
   }
 
-  private List<Term> normalise(String sql) {
-    return withoutOuterBrackets(simplify(TermParser.parse(sql)));
+  /** Resolved terms without any cast that an engine might have added. */
+  static List<Term> forValues(List<Term> resolved, Dialect dialect) {
+    return new SqlNormaliser(dialect, true).whole(resolved, false);
   }
 
-  private static List<Term> withoutOuterBrackets(List<Term> terms) {
-    List<Term> inner = terms;
+  /**
+   * Resolved terms as they are compared. An engine puts the same casts into the same SQL for as
+   * long as its columns keep their types, so only a retyped column excuses a cast.
+   */
+  static List<Term> forComparison(List<Term> resolved, Dialect dialect) {
+    return new SqlNormaliser(dialect, dialect.addsCasts() && namesARetypedColumn(resolved))
+        .whole(resolved, false);
+  }
+
+  private static boolean namesARetypedColumn(List<Term> terms) {
+    return terms.stream()
+        .anyMatch(term -> term.types().size() > 1 || namesARetypedColumn(term.children()));
+  }
+
+  /** For terms that have nothing around them, and so need no brackets. */
+  private List<Term> whole(List<Term> terms, boolean nearDivision) {
+    List<Term> inner = simplify(terms, nearDivision);
     while (inner.size() == 1
         && inner.get(0).isParentheses()
         && !inner.get(0).children().isEmpty()) {
@@ -61,181 +68,75 @@ public final class SqlNormaliser {
     return inner;
   }
 
-  private List<Term> simplify(List<Term> terms) {
-    // Around a division, a number's type decides whether the result is whole.
-    boolean divides = terms.stream().anyMatch(term -> term.isOperator("/"));
-    List<Term> uncast = new ArrayList<>();
-    for (int i = 0; i < terms.size(); i++) {
-      Term term = terms.get(i);
-      switch (term.kind()) {
-        case GROUP -> addGroup(uncast, Term.group(term.text(), simplify(term.children())));
-        case CAST -> addCast(uncast, DataType.parse(term.text()), divides, endsSortKey(terms, i));
-        case STRING -> addString(uncast, term);
-        case NUMBER -> addNumber(uncast, term, divides);
-        default ->
-            uncast.add(
-                Precedence.isUnreservedName(last(uncast, 1), term)
-                    ? Term.of(Kind.BARE_NAME, term.text())
-                    : term);
-      }
-    }
+  private List<Term> simplify(List<Term> terms, boolean withinDivision) {
+    boolean nearDivision = withinDivision || terms.stream().anyMatch(term -> term.isOperator("/"));
     List<Term> simplified = new ArrayList<>();
-    for (int i = 0; i < uncast.size(); i++) {
-      Term term = uncast.get(i);
-      Term right = i + 1 < uncast.size() ? uncast.get(i + 1) : null;
-      if (term.isParentheses()
-          && Precedence.bracketsAreRedundant(last(simplified, 1), term.children(), right)) {
-        simplified.addAll(term.children());
-      } else {
-        simplified.add(term);
+    for (Term term : terms) {
+      switch (term.kind()) {
+        case GROUP -> simplified.add(term.withChildren(simplify(term.children(), nearDivision)));
+        case CAST ->
+            simplified.addAll(
+                cast(term.withChildren(whole(term.children(), nearDivision)), nearDivision));
+        default -> simplified.add(term);
       }
     }
+    simplified =
+        withSignedNumbers(
+            Precedence.withoutRedundantBrackets(Synonyms.unified(simplified, dialect)));
+    simplifyComparisons(simplified);
     return simplified;
   }
 
-  private static void addGroup(List<Term> terms, Term group) {
-    Term function = last(terms, 1);
-    if (function != null && NOW.contains(function.word()) && group.isParentheses()) {
-      terms.set(terms.size() - 1, Term.of(Kind.WORD, "current_timestamp"));
-      if (group.children().isEmpty()) {
-        return;
+  private List<Term> cast(Term cast, boolean nearDivision) {
+    List<Term> direct = dialect.addsCasts() ? Casts.direct(cast) : List.of(cast);
+    return dropsImplicitCasts ? withoutImplicitCasts(direct, nearDivision) : direct;
+  }
+
+  private static List<Term> withoutImplicitCasts(List<Term> terms, boolean nearDivision) {
+    List<Term> bare = new ArrayList<>();
+    for (Term term : terms) {
+      if (term.isSquareBrackets()) {
+        bare.add(
+            term.withChildren(
+                Precedence.withoutRedundantBrackets(
+                    withoutImplicitCasts(term.children(), nearDivision))));
+      } else {
+        bare.add(term.kind() == Kind.CAST ? Casts.withoutImplicit(term, nearDivision) : term);
       }
     }
-    terms.add(group);
+    return bare;
   }
 
-  private static void addString(List<Term> terms, Term string) {
-    List<Term> tail = terms.subList(Math.max(0, terms.size() - ZONED.size()), terms.size());
-    if (Lists.pairwise(tail, ZONED, Term::isWord)) {
-      tail.subList(1, tail.size()).clear();
+  private static List<Term> withSignedNumbers(List<Term> terms) {
+    List<Level> levels = Precedence.levels(terms);
+    List<Term> signed = new ArrayList<>();
+    for (int i = 0; i < terms.size(); i++) {
+      Term next = Term.at(terms, i + 1);
+      if (levels.get(i) == Level.SIGN
+          && terms.get(i).isOperator("-")
+          && next.kind() == Kind.NUMBER
+          && !next.text().startsWith("-")) {
+        signed.add(Term.of(Kind.NUMBER, "-" + next.text()));
+        i++;
+      } else {
+        signed.add(terms.get(i));
+      }
     }
-    Term prefix = last(terms, 1);
-    if (prefix != null && STRING_PREFIXES.contains(prefix.word())) {
-      terms.remove(terms.size() - 1);
-    }
-    terms.add(prefix != null && prefix.isWord("timestamp") ? asMoment(string) : string);
+    return signed;
   }
 
-  /** An engine writes a date out in full once it is compared with a timestamp. */
-  private static Term asMoment(Term string) {
-    return Term.of(Kind.STRING, MIDNIGHT_AND_UTC.matcher(string.text()).replaceFirst(""));
-  }
-
-  private static void addNumber(List<Term> terms, Term number, boolean divides) {
-    Term sign = last(terms, 1);
-    String text = number.text();
-    if (sign != null && sign.isOperator("-") && Precedence.expectsOperand(last(terms, 2))) {
-      terms.remove(terms.size() - 1);
-      text = "-" + text;
+  /** Looks at each comparison of one term with one other. */
+  private void simplifyComparisons(List<Term> terms) {
+    List<Level> levels = Precedence.levels(terms);
+    for (int i = 1; i + 1 < terms.size(); i++) {
+      if (terms.get(i).kind() == Kind.OPERATOR
+          && COMPARISONS.contains(terms.get(i).text())
+          && !Precedence.neighbour(levels, i - 2).isAbove(Level.NOT)
+          && !Precedence.neighbour(levels, i + 2).isAbove(Level.NOT)) {
+        List<Term> sides = Casts.compared(terms.get(i - 1), terms.get(i + 1), dialect);
+        terms.set(i - 1, sides.get(0));
+        terms.set(i + 1, sides.get(1));
+      }
     }
-    terms.add(Term.of(Kind.NUMBER, text));
-    if (divides && text.contains(".")) {
-      terms.add(Term.of(Kind.CAST, "numeric"));
-    }
-  }
-
-  private void addCast(List<Term> terms, DataType type, boolean divides, boolean isSortKey) {
-    boolean toNumber = NumberRange.isNumber(type);
-    Term literal = literalAtEndOf(terms);
-    if (literal != null) {
-      terms.set(terms.size() - 1, asValueOf(type, literal));
-    }
-    boolean added =
-        toNumber
-            ? !divides && (literal != null || (dropsNumberCasts && holdsAnyNumber(type)))
-            : literal != null || holdsAnyText(type.element().orElse(type));
-    boolean written = literal != null ? cuts(type, literal) : isSortKey;
-    if (written || !(added || widensAColumn(terms, type))) {
-      terms.add(Term.of(Kind.CAST, identify(type)));
-    }
-  }
-
-  /** No operator asks for the cast in {@code ORDER BY (a)::text}, so it is the user's. */
-  private static boolean endsSortKey(List<Term> terms, int cast) {
-    Term next = cast + 1 < terms.size() ? terms.get(cast + 1) : null;
-    return cast >= 2
-        && terms.get(cast - 2).isWord("by")
-        && (next == null || next.isOperator(",") || next.isWord("desc") || next.isWord("limit"));
-  }
-
-  /** Whether the cast gives the literal another value, which no engine's own cast does. */
-  private static boolean cuts(DataType type, Term literal) {
-    return switch (type.kind()) {
-      case INTEGER -> Term.canonicalNumber(literal.text()).matches("-?\\d+\\.\\d+");
-      case TEXT ->
-          literal.kind() == Kind.STRING
-              && !type.isFixedLength()
-              && literal.text().codePoints().count() > type.length().orElse(Long.MAX_VALUE);
-      default -> false;
-    };
-  }
-
-  /** Whether the operand is a column that meets a wider one of its family. */
-  private boolean widensAColumn(List<Term> terms, DataType to) {
-    Term operand = last(terms, 1);
-    if (table == null
-        || operand == null
-        || operand.children().size() != 1
-        || !operand.children().get(0).isName()
-        || !Precedence.bracketsAreRedundant(last(terms, 2), operand.children(), null)) {
-      return false;
-    }
-    DataType from =
-        table.findColumn(operand.children().get(0).text()).map(Column::type).orElse(null);
-    return from != null
-        && from.kind() == DataType.Kind.INTEGER
-        && to.kind() == DataType.Kind.INTEGER
-        && from.precision().orElse(Integer.MAX_VALUE) <= to.precision().orElse(0);
-  }
-
-  private static @Nullable Term literalAtEndOf(List<Term> terms) {
-    Term operand = last(terms, 1);
-    if (operand == null) {
-      return null;
-    }
-    if (operand.isParentheses()
-        && Precedence.bracketsAreRedundant(last(terms, 2), operand.children(), null)) {
-      operand = operand.children().size() == 1 ? operand.children().get(0) : operand;
-    }
-    return operand.isLiteral() ? operand : null;
-  }
-
-  private static Term asValueOf(DataType type, Term literal) {
-    if (literal.kind() == Kind.STRING && NumberRange.isNumber(type)) {
-      return Term.of(Kind.NUMBER, literal.text());
-    }
-    if (literal.kind() == Kind.STRING && type.kind() == DataType.Kind.TIMESTAMP) {
-      return asMoment(literal);
-    }
-    if (literal.kind() == Kind.STRING && type.canonicalName().equals("regclass")) {
-      List<Term> name = TermParser.parse(literal.text());
-      return name.size() == 1 && name.get(0).isName() ? name.get(0) : literal;
-    }
-    return literal;
-  }
-
-  private static boolean holdsAnyText(DataType type) {
-    return type.kind() == DataType.Kind.TEXT && type.length().isEmpty();
-  }
-
-  private static boolean holdsAnyNumber(DataType type) {
-    return (type.kind() == DataType.Kind.DECIMAL && type.precision().isEmpty())
-        || type.canonicalName().equals("double precision");
-  }
-
-  private static String identify(DataType type) {
-    if (type.element().isPresent()) {
-      return identify(type.element().get()) + "[]";
-    }
-    StringBuilder text = new StringBuilder(type.canonicalName());
-    type.length().ifPresent(length -> text.append(" length ").append(length));
-    type.precision().ifPresent(precision -> text.append(" precision ").append(precision));
-    type.scale().ifPresent(scale -> text.append(" scale ").append(scale));
-    text.append(type.isUnsigned() ? " unsigned" : "").append(type.hasTimeZone() ? " zoned" : "");
-    return text.append(String.join(",", type.labels())).toString();
-  }
-
-  private static @Nullable Term last(List<Term> terms, int fromEnd) {
-    return terms.size() < fromEnd ? null : terms.get(terms.size() - fromEnd);
   }
 }

@@ -5,85 +5,115 @@ import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Gathers SQL tokens into terms: dotted names, operators, casts and bracketed groups. */
 final class TermParser {
   /** Deeper brackets stay plain operators, which keeps every recursion over terms shallow. */
   private static final int MAX_DEPTH = 150;
 
+  private static final Map<String, String> CLOSERS = Map.of("(", ")", "[", "]", "case", "end");
+  private static final Map<String, String> SYNONYMS = Map.of("!=", "<>", "==", "=");
   private static final String OPERATOR_CHARACTERS = "<>=!~|&@#?^";
   private static final Set<String> FURTHER_WORDS_OF_A_TYPE =
-      Set.of(
-          "varying",
-          "precision",
-          "with",
-          "without",
-          "time",
-          "zone",
-          "year",
-          "month",
-          "day",
-          "hour",
-          "minute",
-          "second",
-          "to");
+      Keywords.words(
+          "varying precision with without time zone year month day hour minute second to");
+
+  private static final int MOST_CASTS_IN_A_ROW = 4;
+  private static final Set<String> TYPES_OF_LITERALS = Keywords.words("date time timestamp");
+  private static final Set<String> CHARACTER_SETS =
+      Keywords.words("n _utf8 _utf8mb3 _utf8mb4 _latin1 _ascii");
 
   private final String text;
+  private final UnaryOperator<String> spelling;
   private final List<SqlToken> tokens;
   private int next;
 
-  private TermParser(String text) {
+  private TermParser(String text, UnaryOperator<String> spelling) {
     this.text = text;
+    this.spelling = spelling;
     this.tokens = SqlTokenizer.tokenize(text);
   }
 
-  static List<Term> parse(String text) {
-    return new TermParser(text).sequence("", 0, false);
+  /** The terms of a text, with each name as {@code spelling} gives it. */
+  static List<Term> parse(String text, UnaryOperator<String> spelling) {
+    return new TermParser(text, spelling).sequence("", 0);
   }
 
-  private List<Term> sequence(String close, int depth, boolean inCast) {
+  /** Reads up to {@code close}, and past it. */
+  private List<Term> sequence(String close, int depth) {
     List<Term> terms = new ArrayList<>();
-    while (next < tokens.size() && !at(close)) {
-      if (inCast && at("as")) {
-        return castTo(terms);
-      } else if (at("cast") && at(1, "(") && depth < MAX_DEPTH) {
+    while (next < tokens.size() && !closes(close, terms)) {
+      if (depth >= MAX_DEPTH) {
+        terms.add(single());
+      } else if (at("cast") && at(1, "(")) {
         next += 2;
-        terms.addAll(sequence(")", depth + 1, true));
-      } else if ((at("(") || at("[")) && depth < MAX_DEPTH) {
-        String open = tokens.get(next++).text();
-        terms.add(Term.group(open, sequence(open.equals("(") ? ")" : "]", depth + 1, false)));
-      } else if (at(":") && at(1, ":") && next + 2 < tokens.size()) {
+        terms.add(Term.cast(sequence("as", depth + 1), typeBeforeBracket()));
+      } else if (at("(") || at("[") || at("case")) {
+        String open = tokens.get(next++).lower();
+        terms.add(Term.group(open, sequence(CLOSERS.get(open), depth + 1)));
+      } else if (at(":") && at(1, ":") && next + 2 < tokens.size() && takesACast(terms)) {
         next += 2;
-        terms.add(castType());
+        terms.add(Term.cast(removeOperand(terms), typeAfterColons()));
       } else if (at(";")) {
         next++;
       } else {
-        terms.add(single());
+        terms.add(literalOrSingle());
       }
     }
     next++;
     return terms;
   }
 
-  /** Ends {@code CAST(x AS type)} as if it were {@code (x)::type}. */
-  private List<Term> castTo(List<Term> operand) {
-    int start = tokens.get(next++).end();
-    int end = start;
-    for (int open = 1; next < tokens.size(); next++) {
-      open += at("(") ? 1 : 0;
-      open -= at(")") ? 1 : 0;
-      if (open == 0) {
-        break;
-      }
-      end = tokens.get(next).end();
-    }
-    next++;
-    return List.of(Term.group("(", operand), Term.of(Kind.CAST, text.substring(start, end)));
+  /** SQLite lets a column be called {@code end}. */
+  private boolean closes(String close, List<Term> terms) {
+    Term last = Term.last(terms);
+    return at(close)
+        && !(at("end")
+            && (last.kind() == Kind.OPERATOR
+                || last.isWord("when")
+                || last.isWord("then")
+                || last.isWord("else")));
   }
 
-  private Term castType() {
-    int start = tokens.get(next++).start();
+  private static boolean takesACast(List<Term> terms) {
+    int casts = 0;
+    for (Term term = Term.last(terms);
+        term.kind() == Kind.CAST;
+        term = Term.at(term.children(), 0)) {
+      casts++;
+    }
+    return !terms.isEmpty() && casts < MOST_CASTS_IN_A_ROW;
+  }
+
+  /** Takes the last value off the list: a term, with the name before it if it is a call. */
+  private static List<Term> removeOperand(List<Term> terms) {
+    int start = terms.size() - 1;
+    Term before = Term.at(terms, start - 1);
+    if (terms.get(start).kind() == Kind.GROUP
+        && before.isName()
+        && !Keywords.expectsOperand(before)) {
+      start--;
+    }
+    List<Term> tail = terms.subList(start, terms.size());
+    List<Term> operand = List.copyOf(tail);
+    tail.clear();
+    return operand;
+  }
+
+  private String typeBeforeBracket() {
+    int first = next;
+    for (int open = 1; next < tokens.size() && open > 0; next++) {
+      open += at("(") ? 1 : 0;
+      open -= at(")") ? 1 : 0;
+    }
+    return source(first, next - 1);
+  }
+
+  private String typeAfterColons() {
+    int first = next++;
     while (next < tokens.size()) {
       if (at(".") && next + 1 < tokens.size()) {
         next += 2;
@@ -93,13 +123,33 @@ final class TermParser {
           next++;
         } while (next < tokens.size() && !tokens.get(next - 1).is(close));
       } else if (tokens.get(next).isWord()
-          && FURTHER_WORDS_OF_A_TYPE.contains(tokens.get(next).lower())) {
+          && FURTHER_WORDS_OF_A_TYPE.contains(tokens.get(next).lower())
+          && (!at("with") || at(1, "time"))) {
         next++;
       } else {
         break;
       }
     }
-    return Term.of(Kind.CAST, text.substring(start, tokens.get(next - 1).end()));
+    return source(first, next);
+  }
+
+  private String source(int from, int to) {
+    return from < to ? text.substring(tokens.get(from).start(), tokens.get(to - 1).end()) : "";
+  }
+
+  /** Reads {@code DATE '2020-01-01'} as a cast, and drops the character set before a string. */
+  private Term literalOrSingle() {
+    String word = tokens.get(next).isWord() ? tokens.get(next).lower() : "";
+    int string = next + (at(1, "with") && at(2, "time") && at(3, "zone") ? 4 : 1);
+    if (string < tokens.size() && tokens.get(string).kind() == SqlToken.Kind.STRING) {
+      if (TYPES_OF_LITERALS.contains(word)) {
+        String type = source(next, string);
+        next = string;
+        return Term.cast(List.of(single()), type);
+      }
+      next += CHARACTER_SETS.contains(word) ? 1 : 0;
+    }
+    return single();
   }
 
   private Term single() {
@@ -116,12 +166,16 @@ final class TermParser {
     List<String> qualifiers = new ArrayList<>();
     SqlToken last = first;
     while (at(".") && next + 1 < tokens.size() && tokens.get(next + 1).isName()) {
-      qualifiers.add(last.text());
+      qualifiers.add(spelled(last));
       last = tokens.get(next + 1);
       next += 2;
     }
     return new Term(
-        last.isWord() ? Kind.WORD : Kind.QUOTED_NAME, last.text(), qualifiers, List.of());
+        last.isWord() ? Kind.WORD : Kind.QUOTED_NAME, spelled(last), qualifiers, List.of());
+  }
+
+  private String spelled(SqlToken name) {
+    return spelling.apply(name.isWord() ? Dialect.asciiLowerCase(name.text()) : name.text());
   }
 
   private Term operator(SqlToken first) {
@@ -135,7 +189,7 @@ final class TermParser {
       symbol.append(tokens.get(next++).text());
     }
     String operator = symbol.toString();
-    return Term.of(Kind.OPERATOR, operator.equals("!=") ? "<>" : operator);
+    return Term.of(Kind.OPERATOR, SYNONYMS.getOrDefault(operator, operator));
   }
 
   private boolean at(String wordOrSymbol) {

@@ -1,0 +1,85 @@
+package io.schemadrift.diff.sql;
+
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.Table;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The rules by which an engine reads and prints SQL. Stored text has only the engine's name. */
+enum Dialect {
+  POSTGRESQL,
+  H2,
+  MYSQL,
+  SQLITE,
+  DUCKDB,
+  OTHER;
+
+  static Dialect of(Table table) {
+    return switch (table.engine().orElse("")) {
+      case "postgresql" -> POSTGRESQL;
+      case "h2" -> H2;
+      case "mysql", "mariadb" -> MYSQL;
+      case "sqlite" -> SQLITE;
+      case "duckdb" -> DUCKDB;
+      default -> OTHER;
+    };
+  }
+
+  /** Engines fold only these letters. */
+  static String asciiLowerCase(String name) {
+    char[] letters = name.toCharArray();
+    for (int i = 0; i < letters.length; i++) {
+      if (letters[i] >= 'A' && letters[i] <= 'Z') {
+        letters[i] = Character.toLowerCase(letters[i]);
+      }
+    }
+    return new String(letters);
+  }
+
+  /** Whether even names in quotes match in any letter case. */
+  boolean ignoresCase() {
+    return this == SQLITE || this == DUCKDB;
+  }
+
+  /** Whether the text holds casts that nobody wrote. */
+  boolean addsCasts() {
+    return this == POSTGRESQL || this == H2 || this == OTHER;
+  }
+
+  /** One text for the spellings of the type in a cast. */
+  String castTarget(String spelling) {
+    return switch (this) {
+      case SQLITE -> affinity(spelling.toLowerCase(Locale.ROOT));
+      // Its CHAR is not CHAR(1) here, and the character set counts.
+      case MYSQL -> spelling.strip().toLowerCase(Locale.ROOT);
+      default -> identify(DataType.parse(spelling));
+    };
+  }
+
+  private static String affinity(String type) {
+    if (type.contains("int")) {
+      return "integer";
+    } else if (Stream.of("char", "clob", "text").anyMatch(type::contains)) {
+      return "text";
+    } else if (type.contains("blob")) {
+      return "blob";
+    }
+    return Stream.of("real", "floa", "doub").anyMatch(type::contains) ? "real" : "numeric";
+  }
+
+  private static String identify(DataType type) {
+    if (type.element().isPresent()) {
+      return identify(type.element().get()) + "[" + type.length().orElse(0) + "]";
+    } else if (!type.members().isEmpty() || !type.labels().isEmpty()) {
+      return type.spelling().strip();
+    }
+    StringBuilder text = new StringBuilder(type.canonicalName());
+    type.length().ifPresent(length -> text.append(" length ").append(length));
+    type.precision().ifPresent(precision -> text.append(" precision ").append(precision));
+    type.scale().ifPresent(scale -> text.append(" scale ").append(scale));
+    type.collation().value().ifPresent(collation -> text.append(" collate ").append(collation));
+    return text.append(type.isUnsigned() ? " unsigned" : "")
+        .append(type.hasTimeZone() ? " zoned" : "")
+        .toString();
+  }
+}
