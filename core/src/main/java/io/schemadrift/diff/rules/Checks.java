@@ -9,7 +9,9 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
 public final class Checks {
   private final Table table;
   private final ConditionParser parser;
+  private final Map<String, Condition> parsed = new HashMap<>();
   private final Condition all;
 
   private Checks(Table table, UnaryOperator<String> laterName) {
@@ -73,7 +76,7 @@ public final class Checks {
   }
 
   private Condition condition(Constraint check) {
-    return parser.parse(check.expression().orElseThrow());
+    return parsed.computeIfAbsent(check.expression().orElseThrow(), parser::parse);
   }
 
   private Condition notNull(Column column) {

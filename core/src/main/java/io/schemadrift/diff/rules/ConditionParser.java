@@ -44,8 +44,7 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
     if (terms.size() == 1 && terms.get(0).isParentheses()) {
       return condition(terms.get(0).children());
     }
-    if (terms.size() > MOST_TERMS
-        || terms.stream().anyMatch(term -> term.isWord("case") || term.isWord("xor"))) {
+    if (terms.size() > MOST_TERMS || terms.stream().anyMatch(term -> term.isWord("xor"))) {
       return new Opaque(text(terms));
     }
     List<List<Term>> alternatives = split(terms, "or");
@@ -80,8 +79,7 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
   }
 
   /** A test of one column, or of one function's result. */
-  private Optional<Condition> test(List<Term> written) {
-    List<Term> terms = withSigns(written);
+  private Optional<Condition> test(List<Term> terms) {
     if (terms.size() < 3) {
       return Optional.empty();
     }
@@ -121,29 +119,6 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
     };
   }
 
-  /** MySQL writes -1 as {@code -(1)}. */
-  private static List<Term> withSigns(List<Term> terms) {
-    List<Term> signed = new ArrayList<>();
-    for (Term term : terms) {
-      int last = signed.size() - 1;
-      Term inner =
-          term.isParentheses() && term.children().size() == 1 ? term.children().get(0) : term;
-      boolean isSign =
-          last >= 0
-              && signed.get(last).isOperator("-")
-              && (last == 0
-                  || signed.get(last - 1).kind() == Term.Kind.OPERATOR
-                  || signed.get(last - 1).isWord("between")
-                  || signed.get(last - 1).isWord("and"));
-      if (isSign && inner.kind() == Term.Kind.NUMBER) {
-        signed.set(last, new Term(Term.Kind.NUMBER, "-" + inner.text(), List.of(), List.of()));
-      } else {
-        signed.add(term);
-      }
-    }
-    return signed;
-  }
-
   private static int operandLength(List<Term> terms) {
     if (!terms.get(0).isName() || terms.get(0).isWord("not")) {
       return 0;
@@ -159,7 +134,7 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
     if (items.size() == 2 && items.get(0).isWord("array")) {
       items = items.get(1).children();
     }
-    List<List<Term>> values = split(withSigns(items), ",");
+    List<List<Term>> values = split(items, ",");
     List<Condition> tests =
         values.stream().flatMap(value -> compare(operand, operator, value).stream()).toList();
     return tests.size() == values.size() && items.size() <= MOST_TERMS
@@ -213,6 +188,9 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
   }
 
   private static String qualifiedName(Term name) {
+    if (name.referent() != null) {
+      return name.referent().key();
+    }
     String own =
         name.kind() == Term.Kind.QUOTED_NAME ? Quotes.name(name.text()) : Names.fold(name.text());
     return name.qualifiers().isEmpty() ? own : String.join(".", name.qualifiers()) + "." + own;

@@ -46,10 +46,10 @@ final class Casts {
    * A cast as it is after a dump and restore, and whatever types its column once had: on each
    * element of an array, and without a step on the way that changes nothing.
    */
-  static List<Term> direct(Term cast) {
+  static List<Term> direct(Term cast, Dialect dialect) {
     DataType to = DataType.parse(cast.text());
     List<Term> inner = cast.children();
-    if (operand(cast).isWord("null")) {
+    if (operand(cast).isWord("null") || isToItsOwnType(cast, dialect)) {
       return inner;
     } else if (to.element().isPresent()
         && inner.size() == 2
@@ -59,7 +59,9 @@ final class Casts {
       String element = to.element().get().spelling();
       List<List<Term>> elements =
           Term.split(inner.get(1).children(), Term::isComma).stream()
-              .map(value -> direct(Term.cast(value, element).withQualifiers(cast.qualifiers())))
+              .map(
+                  value ->
+                      direct(Term.cast(value, element).withQualifiers(cast.qualifiers()), dialect))
               .toList();
       return List.of(inner.get(0), inner.get(1).withChildren(Term.commaSeparated(elements)));
     }
@@ -68,6 +70,13 @@ final class Casts {
         familyOf(bare) == (to.kind() == DataType.Kind.FLOAT ? Family.EXACT : familyOf(to));
     return List.of(
         staysInFamily && familyOf(bare) != Family.NONE ? cast.withChildren(List.of(bare)) : cast);
+  }
+
+  private static boolean isToItsOwnType(Term cast, Dialect dialect) {
+    List<DataType> types = operand(cast).types();
+    return types.size() == 1
+        && cast.qualifiers().isEmpty()
+        && dialect.castTarget(types.get(0).spelling()).equals(dialect.castTarget(cast.text()));
   }
 
   /** The two sides of a comparison, without what cannot change its result. */

@@ -1,36 +1,13 @@
 package io.schemadrift.diff.sql;
 
-import io.schemadrift.diff.match.ColumnTree;
-import io.schemadrift.diff.match.Match;
 import io.schemadrift.diff.match.TablePair;
-import io.schemadrift.diff.types.NumberRange;
 import io.schemadrift.model.Column;
-import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.TableName;
-import io.schemadrift.model.names.Names;
-import io.schemadrift.model.sql.Quotes;
-import io.schemadrift.model.sql.SqlToken;
-import io.schemadrift.model.sql.SqlTokenizer;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.StringJoiner;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import io.schemadrift.diff.sql.Term.Kind;
-import io.schemadrift.diff.sql.Precedence.Level;
 
 /**
  * Decides whether two SQL texts of one table mean the same, once renames are followed. Each text is
@@ -56,7 +33,8 @@ public final class SqlEquivalence {
   }
 
   private static Stream<String> namesIn(List<Term> terms) {
-    return terms.stream().flatMap(term -> term.isName() ? Stream.of(term.text()) : namesIn(term.children()));
+    return terms.stream()
+        .flatMap(term -> term.isName() ? Stream.of(term.text()) : namesIn(term.children()));
   }
 
   /** For a default, check, index or partition expression over the table's own columns. */
@@ -64,7 +42,9 @@ public final class SqlEquivalence {
     return (was.equals(is) && !renamed) || before.expression(was).equals(after.expression(is));
   }
 
-  /** For a condition that names no column, such as a domain's check, whose type may have changed. */
+  /**
+   * For a condition that names no column, such as a domain's check, whose type may have changed.
+   */
   public boolean sameCondition(String was, String is) {
     return was.equals(is) || before.condition(was).equals(after.condition(is));
   }
@@ -89,8 +69,10 @@ public final class SqlEquivalence {
     }
 
     String condition(String sql) {
-      List<Term> resolved = new NameResolver(side, NameScope.outermost(side)).resolve(side.parse(sql));
-      return new CanonicalText(side.dialect()).of(SqlNormaliser.forValues(resolved, side.dialect()));
+      List<Term> resolved =
+          new NameResolver(side, NameScope.outermost(side)).resolve(side.parse(sql));
+      return new CanonicalText(side.dialect())
+          .of(SqlNormaliser.forValues(resolved, side.dialect()));
     }
 
     String query(String sql) {
@@ -105,7 +87,8 @@ public final class SqlEquivalence {
     }
 
     private String canonical(List<Term> resolved) {
-      return new CanonicalText(side.dialect()).of(SqlNormaliser.forComparison(resolved, side.dialect()));
+      return new CanonicalText(side.dialect())
+          .of(SqlNormaliser.forComparison(resolved, side.dialect()));
     }
   }
 }

@@ -88,7 +88,7 @@ public final class SqlNormaliser {
   }
 
   private List<Term> cast(Term cast, boolean nearDivision) {
-    List<Term> direct = dialect.addsCasts() ? Casts.direct(cast) : List.of(cast);
+    List<Term> direct = dialect.addsCasts() ? Casts.direct(cast, dialect) : List.of(cast);
     return dropsImplicitCasts ? withoutImplicitCasts(direct, nearDivision) : direct;
   }
 

@@ -40,7 +40,7 @@ public record Term(
     GROUP
   }
 
-  public Term(Kind kind, String text, List<String> qualifiers, List<Term> children) {
+  Term(Kind kind, String text, List<String> qualifiers, List<Term> children) {
     this(kind, text, qualifiers, children, null);
   }
 

@@ -8,10 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Gathers SQL tokens into terms: dotted names, operators, casts and bracketed groups. */
 final class TermParser {
-  /** Deeper brackets stay plain operators, which keeps every recursion over terms shallow. */
+  /** A text that nests deeper is compared token by token, which keeps every recursion shallow. */
   private static final int MAX_DEPTH = 150;
 
   private static final Map<String, String> CLOSERS = Map.of("(", ")", "[", "]", "case", "end");
@@ -30,6 +31,7 @@ final class TermParser {
   private final UnaryOperator<String> spelling;
   private final List<SqlToken> tokens;
   private int next;
+  private boolean tooDeep;
 
   private TermParser(String text, UnaryOperator<String> spelling) {
     this.text = text;
@@ -39,15 +41,24 @@ final class TermParser {
 
   /** The terms of a text, with each name as {@code spelling} gives it. */
   static List<Term> parse(String text, UnaryOperator<String> spelling) {
-    return new TermParser(text, spelling).sequence("", 0);
+    TermParser parser = new TermParser(text, spelling);
+    List<Term> terms = parser.sequence("", 0);
+    return parser.tooDeep ? List.of(Term.of(Kind.OPERATOR, parser.eachToken())) : terms;
+  }
+
+  private String eachToken() {
+    return tokens.stream()
+        .map(token -> text.substring(token.start(), token.end()))
+        .collect(Collectors.joining(" "));
   }
 
   /** Reads up to {@code close}, and past it. */
   private List<Term> sequence(String close, int depth) {
     List<Term> terms = new ArrayList<>();
     while (next < tokens.size() && !closes(close, terms)) {
-      if (depth >= MAX_DEPTH) {
-        terms.add(single());
+      if (depth > MAX_DEPTH) {
+        tooDeep = true;
+        next = tokens.size();
       } else if (at("cast") && at(1, "(")) {
         next += 2;
         terms.add(Term.cast(sequence("as", depth + 1), typeBeforeBracket()));

@@ -17,10 +17,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlMeaningTest {
+  private static final String[] COLUMNS = {
+    "a int", "b int", "c int", "s varchar(9)", "d date", "r real"
+  };
+
   private static boolean checksDiffer(String before, String after) {
     return !diff(
-            table("t", "a int", "b int", "c int").constraint(Constraint.check(before)),
-            table("t", "a int", "b int", "c int").constraint(Constraint.check(after)))
+            table("t", COLUMNS).constraint(Constraint.check(before)),
+            table("t", COLUMNS).constraint(Constraint.check(after)))
         .isEmpty();
   }
 
@@ -44,21 +48,25 @@ class SqlMeaningTest {
       a != 1 and b = 2 and c = 3     ^ ((a <> 1) AND ((b = 2) AND (c = 3)))
       a + b * c > 0 or not a = b     ^ (((a + (b * c)) > 0) OR (NOT (a = b)))
       a - b - c > 0                  ^ (a - b) - c > 0
-      lower(a) = 'x'                 ^ pg_catalog.lower((a)::text) = 'x'::text
+      lower(s) = 'x'                 ^ pg_catalog.lower(s) = 'x'
+      s = 'x'                        ^ (s)::text = 'x'::text
       a < now()                      ^ a < CURRENT_TIMESTAMP
       a = 'ö'                        ^ a = U&'\\00f6'
       mod(a, 2) > 0 and at > 0       ^ ((mod(a, 2) > 0) AND (at > 0))
-      a > TIMESTAMP '2020-01-01 00:00:00' ^ a > '2020-01-01'::date
-      a > '2020-01-01 00:00:00'::timestamp ^ a > DATE '2020-01-01'
+      d > TIMESTAMP '2020-01-01 00:00:00' ^ d > '2020-01-01'::date
+      d > '2020-01-01 00:00:00'::timestamp ^ d > DATE '2020-01-01'
       a > TIMESTAMP WITH TIME ZONE '2020-01-01 10:00:00+00' ^ a > '2020-01-01 10:00:00+00'::timestamptz
       a < nextval('s'::regclass)     ^ a < nextval('app.s'::regclass)
-      coalesce(a, b) > 0             ^ coalesce((a)::bigint, b) > 0
-      a = 'abc'                      ^ a = 'abc'::varchar(3)
+      r > (0)::double precision      ^ r > ((0)::numeric)::double precision
+      s = 'abc'                      ^ s = 'abc'::varchar(3)
       a::numeric(8,2) > 0            ^ CAST(a AS DECIMAL(8, 2)) > 0
       a * b * c > 0                  ^ (a * b) * c > 0
       a = 1 and -1 < b               ^ a = 1 and '-1'::integer < b
-      a / 2.0 > 1                    ^ a / 2::numeric > 1
-      a -> 'k' = b                   ^ (a -> 'k'::text) = b
+      a > -1                         ^ a > -(1)
+      a = 1 and (b = 2 or c = 3)     ^ (c = 3 or b = 2) and a = 1
+      a = 1 or b = 1 xor c = 1       ^ a = 1 or (b = 1 xor c = 1)
+      timezone('utc', d) > d         ^ (d AT TIME ZONE 'utc') > d
+      a -> 'k' = b                   ^ (a -> 'k') = b
       a > 0 /* sane */               ^ `a` > 0
       (a)::text = ANY ((ARRAY['x'::character varying, 'y'::character varying])::text[]) ^ (a)::text = ANY (ARRAY[('x'::character varying)::text, ('y'::character varying)::text])
       """)
@@ -107,9 +115,46 @@ class SqlMeaningTest {
       (a + b)::int > 0          ^ a + b::int > 0
       x.f(a) > 0                ^ y.f(a) > 0
       a in (1, 2)               ^ a in (1, 2, 3)
+      a < b                     ^ a::text < b::text
+      r > 0.1                   ^ r > 0.1::real
+      a > 1.55                  ^ a > 1.55::numeric(3,1)
+      a * 1 = b                 ^ a * 1.0 = b
+      f(a) > 0                  ^ other.f(a) > 0
+      a::x.mood = b             ^ a::y.mood = b
+      a or b xor c              ^ (a or b) xor c
+      a / -(b * c) > 0          ^ a / -b * c > 0
+      a is not (b = c)          ^ a is not b = c
+      a between 1 and (b = c)   ^ a between 1 and b = c
+      (a isnull) + 1            ^ a + 1 isnull
+      c = (a <=> b)             ^ c = a <=> b
+      (s[1])[2] = a             ^ s[1][2] = a
+      a is distinct from (b or c) ^ a is distinct from b or c
       """)
   void aDifferenceInMeaningIsOne(String before, String after) {
     assertThat(checksDiffer(before, after)).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '^',
+      quoteCharacter = '@',
+      textBlock =
+"""
+      int        ^ bigint  ^ coalesce((x)::bigint, b) > 0  ^ coalesce(x, b) > 0        ^ false
+      varchar(9) ^ text    ^ lower((x)::text) <> ''::text  ^ lower(x) <> ''::text      ^ false
+      int        ^ numeric ^ x + 1 > b                     ^ x + (1)::numeric > (b)::numeric ^ false
+      int        ^ int     ^ x + 1 > b                     ^ x + (1)::numeric > (b)::numeric ^ true
+      int        ^ bigint  ^ x < b                         ^ (x)::text < (b)::text     ^ true
+      int        ^ bigint  ^ (x + 1) / b > 1               ^ ((x)::numeric + 1) / b > 1 ^ true
+      int        ^ bigint  ^ x > b                         ^ (x)::smallint > b         ^ true
+""")
+  void onlyARetypedColumnExcusesACast(
+      String was, String is, String before, String after, boolean changed) {
+    Diff diff =
+        diff(
+            table("t", "x " + was, "b bigint").constraint(Constraint.check(before)),
+            table("t", "x " + is, "b bigint").constraint(Constraint.check(after)));
+    assertThat(facts(diff).contains("constraint_added t")).isEqualTo(changed);
   }
 
   @Test
@@ -141,13 +186,27 @@ class SqlMeaningTest {
             "int",
             "now",
             ";",
-            "array");
+            "array",
+            "select",
+            "from",
+            "join",
+            "using",
+            "with",
+            "union",
+            "case",
+            "end",
+            "on",
+            "*",
+            "t");
     String text =
         new Random(seed)
             .ints(12, 0, pieces.size())
             .mapToObj(pieces::get)
             .collect(Collectors.joining(" "));
     assertThat(checksDiffer(text, " " + text + " ")).isFalse();
+    for (String start : List.of("(select ", "(select a from ", "(with ")) {
+      assertThat(checksDiffer(start + text, " " + start + text)).isFalse();
+    }
   }
 
   @ParameterizedTest

@@ -36,16 +36,16 @@ class ViewMeaningTest {
       SELECT p.b FROM app.t p(a, b) WHERE c  ^ SELECT p.b FROM app.u p WHERE c ^ false
       SELECT p.b FROM app.t p(k, b) WHERE c  ^ SELECT p.b FROM app.u p(k) WHERE c ^ false
       SELECT p.b FROM app.t p(k, b) WHERE c  ^ SELECT p.b FROM app.u p(k) WHERE d ^ true
-      SELECT p.b FROM app.t p(k, b)          ^ SELECT p.b FROM app.u p         ^ true
-      SELECT b FROM app.t p                  ^ SELECT b FROM app.u q           ^ true
+      SELECT p.b FROM app.t p(k, b)          ^ SELECT p.b FROM app.u p         ^ false
+      SELECT b FROM app.t p                  ^ SELECT b FROM app.u q           ^ false
       SELECT b FROM app.t JOIN w USING (b)   ^ SELECT b FROM app.u JOIN w USING (c) ^ true
       SELECT b FROM w JOIN app.t USING (b)   ^ SELECT b FROM w JOIN app.u USING (b, c) ^ true
       SELECT b FROM app.t p(a, b)            ^ SELECT b FROM app.u p(b, a)     ^ true
-      SELECT b FROM app.t p(a, b)            ^ SELECT b FROM app.u q(a, b)     ^ true
-      SELECT b FROM (p JOIN q ON c) j        ^ SELECT b FROM (p JOIN q ON c) j(c, b_1, b) ^ false
-      SELECT b FROM (p JOIN q ON c) j(c, d, b) ^ SELECT b FROM (p JOIN q ON c) j(c, b) ^ false
+      SELECT b FROM app.t p(a, b)            ^ SELECT b FROM app.u q(a, b)     ^ false
+      SELECT j.b FROM (t JOIN t q USING (b)) j ^ SELECT j.k FROM (u JOIN u q USING (b)) j(k, l, m) ^ false
+      SELECT j.b FROM (t JOIN t q USING (b)) j ^ SELECT j.b FROM (u JOIN u q USING (b)) j(k, b, m) ^ true
       SELECT b FROM (p JOIN q ON c) j(c, b)  ^ SELECT b FROM (p JOIN q ON c) j(b, c) ^ true
-      SELECT b FROM (p JOIN q ON c) j        ^ SELECT b FROM (p JOIN q ON c) k ^ true
+      SELECT b FROM (p JOIN q ON c) j        ^ SELECT b FROM (p JOIN q ON c) k ^ false
       SELECT b FROM (p JOIN q ON c) j        ^ SELECT b FROM (p JOIN q ON d) j ^ true
       SELECT b FROM (SELECT * FROM p JOIN q) j ^ SELECT b FROM (SELECT * FROM p JOIN q) j(b) ^ true
       SELECT b FROM app.t ORDER BY (b)       ^ SELECT b FROM app.u ORDER BY b  ^ false
@@ -97,9 +97,16 @@ class ViewMeaningTest {
           """
       SELECT _3.a FROM (SELECT 1 a) _3      ^ SELECT _7.a FROM (SELECT 1 a) _7      ^ false
       SELECT _1.a FROM (VALUES 1) _1, (VALUES 2) _2 ^ SELECT _4.a FROM (VALUES 1) _3, (VALUES 2) _4 ^ true
-      SELECT _3.a FROM (SELECT 1 a) _3      ^ SELECT s.a FROM (SELECT 1 a) s        ^ true
+      SELECT _3.a FROM (SELECT 1 a) _3      ^ SELECT s.a FROM (SELECT 1 a) s        ^ false
       SELECT _3 FROM t                      ^ SELECT _7 FROM t                      ^ true
-      SELECT "a" FROM t                     ^ SELECT A FROM "T"                     ^ false
+      SELECT "a" FROM t                     ^ SELECT A FROM "t"                     ^ false
+      SELECT a FROM t                       ^ SELECT a FROM "T"                     ^ true
+      SELECT a FROM t                       ^ SELECT t.a FROM app.t                 ^ false
+      SELECT a FROM t                       ^ SELECT a FROM archive.t               ^ true
+      SELECT p.a FROM t p, u q              ^ SELECT p.a FROM t q, u p              ^ true
+      SELECT p FROM t p                     ^ SELECT q FROM t q                     ^ true
+      SELECT 1 a UNION SELECT NULL          ^ SELECT 1 a UNION SELECT NULL::int AS int4 ^ false
+      SELECT 1 AS a UNION BY NAME SELECT 2 AS a ^ SELECT 1 AS a UNION BY NAME SELECT 2 AS b ^ true
       SELECT "a" FROM t                     ^ SELECT "A" FROM t                     ^ true
       SELECT a FROM t                       ^ SELECT a AS z FROM t                  ^ true
       SELECT a AS z FROM t                  ^ SELECT a FROM t                       ^ true
@@ -107,7 +114,6 @@ class ViewMeaningTest {
       SELECT a FROM t ORDER BY a, b         ^ SELECT a FROM t ORDER BY (a)::text, b ^ true
       SELECT a FROM t ORDER BY a DESC       ^ SELECT a FROM t ORDER BY (a)::text DESC ^ true
       SELECT a FROM t ORDER BY a LIMIT 1    ^ SELECT a FROM t ORDER BY (a)::text LIMIT 1 ^ true
-      SELECT a FROM t ORDER BY a = 'x'      ^ SELECT a FROM t ORDER BY (a)::text = 'x' ^ false
       SELECT a FROM t                       ^ ((SELECT a FROM t))                   ^ false
       """)
   void onlyWhatAnEngineMakesUpIsNoChange(String before, String after, boolean changed) {
