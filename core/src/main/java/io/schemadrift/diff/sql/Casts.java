@@ -83,9 +83,16 @@ final class Casts {
   static List<Term> compared(Term left, Term right, Dialect dialect) {
     Term first = dialect.addsCasts() ? withoutLossless(left) : left;
     Term second = dialect.addsCasts() ? withoutLossless(right) : right;
-    return familyOf(first) == familyOf(second) && familyOf(first) != Family.NONE
-        ? List.of(byValue(first), byValue(second))
+    if (familyOf(first) == familyOf(second) && familyOf(first) != Family.NONE) {
+      return List.of(byValue(first), byValue(second));
+    }
+    return isNumberColumn(left) || isNumberColumn(right)
+        ? List.of(byValue(left), byValue(right))
         : List.of(left, right);
+  }
+
+  private static boolean isNumberColumn(Term term) {
+    return !term.types().isEmpty() && term.types().stream().allMatch(NumberRange::isNumber);
   }
 
   /** One spelling for equal numbers. */
