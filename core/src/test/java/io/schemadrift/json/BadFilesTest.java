@@ -130,17 +130,17 @@ class BadFilesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "{\"format_version\": 2, \"tables\": []}",
-        "{\"tables\": [], \"format_version\": 2}",
-        "{\"triggers\": [{\"format_version\": 1}], \"format_version\": 2, \"tables\": []}",
-        "{\"tables\": [{\"kind\": \"stream\", \"more\": [[{}]]}], \"format_version\": 2}",
-        "{\"tables\": {\"by\": \"name\"}, \"format_version\": 2}",
-        "{\"changes\": [], \"format_version\": 2}",
-        "{\"format_version\": 2, not even JSON"
+        "{\"format_version\": 3, \"tables\": []}",
+        "{\"tables\": [], \"format_version\": 3}",
+        "{\"triggers\": [{\"format_version\": 1}], \"format_version\": 3, \"tables\": []}",
+        "{\"tables\": [{\"kind\": \"stream\", \"more\": [[{}]]}], \"format_version\": 3}",
+        "{\"tables\": {\"by\": \"name\"}, \"format_version\": 3}",
+        "{\"changes\": [], \"format_version\": 3}",
+        "{\"format_version\": 3, not even JSON"
       })
   void aNewerVersionIsReportedWhereverItStands(String json) {
     assertThat(problemWith(json))
-        .contains("at format_version: it has format version 2", "up to version 1", "Upgrade");
+        .contains("at format_version: it has format version 3", "up to version 2", "Upgrade");
   }
 
   @ParameterizedTest

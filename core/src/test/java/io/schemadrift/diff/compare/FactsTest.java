@@ -140,7 +140,7 @@ class FactsTest {
       textBlock =
           """
           enum('new','paid','refunded') | : label refunded added
-          enum('a b','new','c')         | : labels 'a b', c added, label paid removed
+          enum('a b','new','c')         | : labels 'a b', c added and label paid removed
           enum('paid','new')            | " from enum('new','paid') to enum('paid','new')"
           """)
   void onlyTheLabelsThatCameOrWentAreNamed(String type, String words) {

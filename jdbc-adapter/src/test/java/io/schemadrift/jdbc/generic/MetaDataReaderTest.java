@@ -23,16 +23,21 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** The reader for any driver, on H2's. */
 class MetaDataReaderTest extends EngineContract {
-  /** DatabaseMetaData cannot tell these apart, or has no call for them. */
+  /** DatabaseMetaData has no call for what these words declare or expect. */
+  private static final Pattern NOT_REPORTED =
+      Pattern.compile(
+          "\\b(CHECK|DOMAIN|GEOMETRY|view_definition_changed|view_broken|object_\\w+)\\b");
+
+  /** It cannot tell these apart, or their verdicts need facts that only H2's own reader has. */
   private static final String BEYOND_THE_DRIVER =
-      "h2/(.*check.*|domain-.*|materialized-view|nulls-not-distinct|index-null-order|hash-index"
-          + "|identity-kind|on-update|view-query.*|index-include|recreated-.*"
-          + "|.*identity-.*|default-on-null-.*|view-break.*|view-broken.*|alias-column.*"
-          + "|conditions-regrouped|between-bounds-swapped|view-sorted-as-text)";
+      "h2/(materialized-view|nulls-not-distinct|index-null-order|hash-index|on-update|index-include"
+          + "|recreated-.*|.*identity-.*|default-on-null-.*|alias-column.*|row-field-added"
+          + "|binary-widened|decfloat-widened|enum-label-(dropped|case)|interval-fewer-days)";
 
   @Override
   protected String engine() {
@@ -53,6 +58,7 @@ class MetaDataReaderTest extends EngineContract {
   protected List<Scenario> scenariosToRun() throws Exception {
     return super.scenariosToRun().stream()
         .filter(scenario -> !scenario.name().matches(BEYOND_THE_DRIVER))
+        .filter(scenario -> !NOT_REPORTED.matcher(scenario.toString()).find())
         .toList();
   }
 
