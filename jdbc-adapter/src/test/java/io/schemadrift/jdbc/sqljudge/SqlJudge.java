@@ -111,16 +111,6 @@ final class SqlJudge {
                   : is.constraints(was.constraints()))
               .build());
     }
-    if (edits.size() > 100) {
-      String f =
-          "/tmp/wt/sql14x/d-"
-              + after.engine().get()
-              + (edits.get(0).changesRows() ? "-m-" : "-r-")
-              + edits.size();
-      io.schemadrift.json.SchemaJson.write(after, java.nio.file.Path.of(f + ".after"));
-      io.schemadrift.json.SchemaJson.write(
-          after.toBuilder().tables(earlier.values()).build(), java.nio.file.Path.of(f + ".before"));
-    } // DEBUG
     Set<String> changed =
         Differ.standard()
             .diff(after.toBuilder().tables(earlier.values()).build(), after)

@@ -121,8 +121,6 @@ class SqlJudgeTest {
           missed.size(),
           falseAlarms.size(),
           faithful.size());
-      DEBUG(snapshot, missed, "MISS");
-      DEBUG(snapshot, falseAlarms, "FALSE");
       assertThat(real).hasSizeGreaterThan(mutants / 5);
       assertThat(faithful).hasSizeGreaterThan(originals.size() / 2);
       SoftAssertions.assertSoftly(
@@ -131,29 +129,6 @@ class SqlJudgeTest {
             softly.assertThat(falseAlarms).as("reported after a restore").isEmpty();
           });
       Upgrade.checkSnapshotOf(database);
-    }
-  }
-
-  static void DEBUG(Snapshot s, List<Edit> es, String l) {
-    for (Edit e :
-        es.stream()
-            .sorted(java.util.Comparator.comparing(x -> x.after().sql().length()))
-            .limit(Integer.getInteger("show", 7))
-            .toList()) {
-      System.out.println(l);
-      for (Subject x : List.of(e.before(), e.after())) {
-        var t = s.table(x.name());
-        System.out.println(
-            (l.equals("MISS")
-                    ? "  " + x.sql() + " " + (x.isView() ? x.rows() : x.rows().size()) + "\n"
-                    : "")
-                + "    => "
-                + (x.isView()
-                        ? t.viewDefinition().value().orElse("?")
-                        : t.constraints().get(0).expression().get())
-                    .replaceAll("\\s+", " ")
-                    .replaceAll("[`\"]", ""));
-      }
     }
   }
 }
