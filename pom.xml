@@ -420,7 +420,6 @@
               </oldVersion>
               <parameter>
                 <includes>
-                  <include>io.schemadrift.consumers</include>
                   <include>io.schemadrift.diff</include>
                   <include>io.schemadrift.expect</include>
                   <include>io.schemadrift.formats</include>

@@ -5,7 +5,6 @@ module io.schemadrift.core {
   requires org.slf4j;
   requires static org.jspecify;
 
-  exports io.schemadrift.consumers;
   exports io.schemadrift.diff;
   exports io.schemadrift.expect;
   exports io.schemadrift.formats;

@@ -40,22 +40,18 @@ class ArchitectureTest {
           List.of("model"),
           "diff",
           List.of("model"),
-          "consumers",
-          List.of("model", "diff"),
           "report",
-          List.of("model", "diff", "consumers"),
+          List.of("model", "diff"),
           "json",
-          List.of("model", "diff", "source", "consumers"),
+          List.of("model", "diff", "source"),
           "formats",
           List.of("model", "json"),
           "expect",
-          List.of("model", "source", "diff", "consumers", "report", "json", "formats"),
+          List.of("model", "source", "diff", "report", "json", "formats"),
           "monitor",
-          List.of("model", "source", "diff", "consumers", "report", "json", "formats"));
+          List.of("model", "source", "diff", "report", "json", "formats"));
 
-  private static final String[] PURE = {
-    "io.schemadrift.model..", "io.schemadrift.diff..", "io.schemadrift.consumers.."
-  };
+  private static final String[] PURE = {"io.schemadrift.model..", "io.schemadrift.diff.."};
 
   @Test
   void eachPackageUsesOnlyThoseThatItMay() {
