@@ -56,9 +56,6 @@ public record Scenario(String name, List<String> before, List<String> change, Js
     JSON.readTree(SchemaJson.write(diff)).get("changes").forEach(unexpected::add);
     List<JsonNode> wantedFirst = new ArrayList<>();
     expected.forEach(wantedFirst::add);
-    if (wantedFirst.stream().noneMatch(Scenario::isOfAnObject)) {
-      unexpected.removeIf(Scenario::isOfAnObject);
-    }
     // An optional or a vague expectation must not take the change that a precise one needs.
     wantedFirst.sort(
         Comparator.comparing((JsonNode wanted) -> wanted.path("optional").asBoolean())
@@ -72,10 +69,6 @@ public record Scenario(String name, List<String> before, List<String> change, Js
     }
     assertThat(missing).as("%s: missing from %s", name, diff.changes()).isEmpty();
     assertThat(unexpected).as("%s: unexpected in %s", name, diff.changes()).isEmpty();
-  }
-
-  private static boolean isOfAnObject(JsonNode change) {
-    return change.path("change_type").asText().startsWith("object_");
   }
 
   private static boolean fits(JsonNode change, JsonNode wanted) {
