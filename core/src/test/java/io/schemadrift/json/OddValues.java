@@ -97,8 +97,6 @@ public final class OddValues {
     Change.Builder change;
     if (type.name().startsWith("SCHEMA_")) {
       change = Change.builder(type, text());
-    } else if (type == ChangeType.INDEX_RENAMED) {
-      change = Change.builder(type, tableName()).index(index()).indexBefore(index());
     } else if (type.name().startsWith("COLUMN_")
         || (type == ChangeType.COMMENT_CHANGED && oneIn(2))) {
       change = Change.builder(type, tableName()).columnPath(atLeastOne(this::text));

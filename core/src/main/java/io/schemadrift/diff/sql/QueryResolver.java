@@ -15,8 +15,6 @@ record QueryResolver(Side side, NameScope outer) {
       Stream.concat(Stream.of("from"), Keywords.CLAUSES.stream())
           .collect(Collectors.toUnmodifiableSet());
   private static final Set<String> AFTER_A_UNION = Keywords.words("order limit offset fetch");
-  private static final Predicate<String> ALL_NAMES = name -> true;
-  private static final Predicate<String> NO_NAMES = name -> false;
 
   /** A query with its names resolved, and the columns that it gives. */
   record Query(List<Term> terms, Columns columns) {}
@@ -40,11 +38,11 @@ record QueryResolver(Side side, NameScope outer) {
 
   /** A subquery in an expression, where the names of its columns mean nothing. */
   List<Term> asValue(List<Term> terms) {
-    return resolve(terms, NO_NAMES).terms();
+    return resolve(terms, name -> false).terms();
   }
 
   Query asTable(List<Term> terms) {
-    return resolve(terms, ALL_NAMES);
+    return resolve(terms, name -> true);
   }
 
   private Query resolve(List<Term> terms, Predicate<String> nameCounts) {
@@ -55,7 +53,7 @@ record QueryResolver(Side side, NameScope outer) {
     List<Term> firstArm = cursor.until(Keywords.SET_OPERATORS);
     // DuckDB's UNION BY NAME lines the columns up by what they are called.
     boolean byName = hasUnionByName(terms);
-    Query first = body.arm(firstArm, byName ? ALL_NAMES : nameCounts);
+    Query first = body.arm(firstArm, byName ? name -> true : nameCounts);
     resolved.addAll(first.terms());
     while (cursor.hasMore()) {
       resolved.add(cursor.take());
@@ -65,7 +63,7 @@ record QueryResolver(Side side, NameScope outer) {
       List<Term> order = byPosition(arm.rest(), first.columns());
       // The first arm names the columns, though SQLite can sort by the alias of a later one.
       Set<String> sortedBy = order.stream().map(Term::text).collect(Collectors.toSet());
-      resolved.addAll(body.arm(select, byName ? ALL_NAMES : sortedBy::contains).terms());
+      resolved.addAll(body.arm(select, byName ? name -> true : sortedBy::contains).terms());
       resolved.addAll(order);
     }
     return new Query(resolved, byName ? Columns.unknown() : first.columns());

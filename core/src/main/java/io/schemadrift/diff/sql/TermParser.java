@@ -15,7 +15,6 @@ final class TermParser {
   /** A text that nests deeper is compared token by token, which keeps every recursion shallow. */
   private static final int MAX_DEPTH = 150;
 
-  private static final Map<String, String> CLOSERS = Map.of("(", ")", "[", "]", "case", "end");
   private static final Map<String, String> SYNONYMS = Map.of("!=", "<>", "==", "=");
   private static final String OPERATOR_CHARACTERS = "<>=!~|&@#?^";
   private static final Set<String> FURTHER_WORDS_OF_A_TYPE =
@@ -62,9 +61,12 @@ final class TermParser {
       } else if (at("cast") && at(1, "(")) {
         next += 2;
         terms.add(Term.cast(sequence("as", depth + 1), typeBeforeBracket()));
-      } else if (at("(") || at("[") || at("case")) {
-        String open = tokens.get(next++).lower();
-        terms.add(Term.group(open, sequence(CLOSERS.get(open), depth + 1)));
+      } else if (at("(")) {
+        terms.add(group(")", depth));
+      } else if (at("[")) {
+        terms.add(group("]", depth));
+      } else if (at("case")) {
+        terms.add(group("end", depth));
       } else if (at(":") && at(1, ":") && next + 2 < tokens.size() && takesACast(terms)) {
         next += 2;
         terms.add(Term.cast(removeOperand(terms), typeAfterColons()));
@@ -76,6 +78,11 @@ final class TermParser {
     }
     next++;
     return terms;
+  }
+
+  private Term group(String close, int depth) {
+    String open = tokens.get(next++).lower();
+    return Term.group(open, sequence(close, depth + 1));
   }
 
   /** SQLite lets a column be called {@code end}. */
