@@ -21,7 +21,7 @@ public final class ContractJson {
           "contract",
           1,
           List.of("fields", "description", "allow_other_fields", "require_order", "primary_key"),
-          version -> ContractJson::readMembers,
+          () -> ContractJson::readMembers,
           ContractJson::writeMembers);
 
   private ContractJson() {}

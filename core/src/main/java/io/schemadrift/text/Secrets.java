@@ -70,14 +70,21 @@ public final class Secrets {
         .forEach(found -> add(found.group(1)));
   }
 
-  /**
-   * The text with {@code ***} for each known secret, and for whatever stands in a secret's place.
-   */
+  /** The text with {@code ***} for each known secret. */
   public String hide(String text) {
     String hidden = text;
     for (String secret : known) {
       hidden = hidden.replace(secret, MASK);
     }
+    return hidden;
+  }
+
+  /**
+   * Also masks whatever stands in a secret's place, since a driver may quote a URL that is not
+   * known.
+   */
+  public String hideInDriverMessage(String text) {
+    String hidden = hide(text);
     for (Pattern place : IN_ANY_TEXT) {
       hidden = place.matcher(hidden).replaceAll(Secrets::masked);
     }

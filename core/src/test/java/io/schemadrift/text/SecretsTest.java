@@ -21,7 +21,14 @@ class SecretsTest {
           x://db:5432/shop?user=ann@corp            | x://db:5432/shop?user=ann@corp
           """)
   void masksAnUnknownSecretByItsPlace(String text, String masked) {
-    assertThat(secrets.hide(text)).isEqualTo(masked);
+    assertThat(secrets.hideInDriverMessage(text)).isEqualTo(masked);
+  }
+
+  @Test
+  void leavesOrdinaryTextAlone() {
+    String message = "Cannot describe WHERE token = ? AND tenant = 4 (line 3 of q.sql)";
+
+    assertThat(secrets.hide(message)).isEqualTo(message);
   }
 
   @ParameterizedTest

@@ -160,7 +160,7 @@ public final class JdbcHistory implements History, AutoCloseable {
     } catch (Exception e) {
       String cause = e instanceof SQLException ? String.valueOf(e.getMessage()) : e.toString();
       throw new HistoryException(
-          "The history could not be " + verb + ": " + secrets.hide(cause),
+          "The history could not be " + verb + ": " + secrets.hideInDriverMessage(cause),
           MaskedCauses.of(secrets, e));
     }
   }

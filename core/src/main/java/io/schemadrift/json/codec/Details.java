@@ -56,8 +56,8 @@ record Details(Node json, ChangeType type, SharedValues shared) {
   /** Sets what only the details hold. */
   void applyTo(Change.Builder change) {
     if (!json.findString("definition").orElse("").isEmpty()
-        && !json.has("constraint")
-        && !json.has("index")) {
+        && json.member("constraint").isEmpty()
+        && json.member("index").isEmpty()) {
       throw json.error("\"definition\" needs a \"constraint\" or an \"index\"");
     }
     json.find("confidence").map(Node::number).ifPresent(change::confidence);

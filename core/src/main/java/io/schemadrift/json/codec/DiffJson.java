@@ -20,7 +20,7 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
           "diff",
           SnapshotJson.VERSION,
           List.of("changes", "warnings"),
-          version -> new DiffJson(),
+          DiffJson::new,
           DiffJson::write);
 
   private final SharedValues shared = new SharedValues();

@@ -33,7 +33,7 @@ public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
               "system_schemas",
               "unlisted_tables",
               "warnings"),
-          version -> new SnapshotJson(),
+          SnapshotJson::new,
           SnapshotJson::write);
 
   private static final List<String> NAME_KEYS = List.of("schema", "name");

@@ -23,7 +23,7 @@ public final class TableJson {
           "table",
           SnapshotJson.VERSION,
           List.of("table"),
-          version -> document -> read(document.get("table"), new SharedValues()),
+          () -> document -> read(document.get("table"), new SharedValues()),
           (out, table) -> write(out.key("table"), table, new ColumnWriter(), null));
   static final Vocabulary<Table.Kind> KINDS = new Vocabulary<>("kind of table", Table.Kind.class);
 

@@ -15,11 +15,10 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -32,15 +31,11 @@ import org.jspecify.annotations.Nullable;
  * @param kind its name in errors, such as "snapshot"
  * @param version the highest format version. A document is written in the lowest that holds it.
  * @param keys its top-level keys but for the version. The first marks a document as of this kind.
- * @param reading starts to read a document of the given version
+ * @param reading starts to read a document
  * @param writing writes the top-level members
  */
 public record JsonFormat<T>(
-    String kind,
-    int version,
-    List<String> keys,
-    IntFunction<Reading<T>> reading,
-    Writing<T> writing) {
+    String kind, int version, List<String> keys, Supplier<Reading<T>> reading, Writing<T> writing) {
   public static final String VERSION_KEY = "format_version";
 
   /** How SchemaDrift's own documents are parsed. */
@@ -60,7 +55,7 @@ public record JsonFormat<T>(
       return false;
     }
 
-    /** Reads all that was not taken. */
+    /** Reads all that was not taken. Only now is the document sure to have its version. */
     T finish(Node document);
   }
 
@@ -99,8 +94,8 @@ public record JsonFormat<T>(
 
   /** Reads a document that lies within another. A fault is a {@link BadJson} with its place. */
   public T readEmbedded(Node document) {
-    int stated = versionOf(document.object());
-    return reading.apply(stated).finish(withKnownKeys(document));
+    checkVersion(document.object());
+    return reading.get().finish(withKnownKeys(document));
   }
 
   private Node withKnownKeys(Node document) {
@@ -116,29 +111,39 @@ public record JsonFormat<T>(
   }
 
   private T parse(JsonReader reader) {
-    Map<Integer, Reading<T>> started = new HashMap<>();
+    Reading<T> started = reading.get();
+    List<BadJson> held = new ArrayList<>();
     Node document;
     try {
-      // The version says what the rest means, so what comes before it has to wait as a tree.
       document =
-          reader.read(
-              item ->
-                  !item.isItemOf(keys.get(0))
-                      || !reader.soFar().has(VERSION_KEY)
-                      || !started
-                          .computeIfAbsent(versionOf(reader.soFar()), reading::apply)
-                          .take(item));
+          reader.read(item -> !item.isItemOf(keys.get(0)) || !offer(item, started, reader, held));
     } catch (BadJson e) {
       refuseNewer(reader.soFar());
       throw e;
     }
-    int stated = versionOf(document.object());
+    checkVersion(document.object());
+    if (!held.isEmpty()) {
+      throw held.get(0);
+    }
     reader.requireEnd();
-    return started.computeIfAbsent(stated, reading::apply).finish(withKnownKeys(document));
+    return started.finish(withKnownKeys(document));
+  }
+
+  /** A fault before the version is held back, since the cause may be that the version is newer. */
+  private boolean offer(Node item, Reading<T> started, JsonReader reader, List<BadJson> held) {
+    if (reader.soFar().has(VERSION_KEY)) {
+      checkVersion(reader.soFar());
+      return started.take(item);
+    }
+    try {
+      return !held.isEmpty() || started.take(item);
+    } catch (BadJson fault) {
+      return held.add(fault);
+    }
   }
 
   /** Throws unless this release reads that version of this kind of document. */
-  private int versionOf(Node document) {
+  private void checkVersion(Node document) {
     refuseNewer(document);
     if (document.member(keys.get(0)).isEmpty()) {
       // Other programs' files have a format_version too.
@@ -153,7 +158,7 @@ public record JsonFormat<T>(
         }
       }
     }
-    return (int) document.get(VERSION_KEY).wholeNumber(1, version);
+    document.get(VERSION_KEY).wholeNumber(1, version);
   }
 
   private void refuseNewer(Node document) {

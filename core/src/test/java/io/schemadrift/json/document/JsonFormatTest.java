@@ -2,6 +2,7 @@ package io.schemadrift.json.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schemadrift.json.tree.Node;
 import java.io.ByteArrayInputStream;
@@ -22,13 +23,15 @@ class JsonFormatTest {
           "diff",
           3,
           List.of("changes"),
-          version ->
+          () ->
               document ->
                   document
                       .get("changes")
                       .list(
                           word ->
-                              version < 3 ? word.string().replace("old", "new") : word.string()),
+                              document.get("format_version").integer() < 3
+                                  ? word.string().replace("old", "new")
+                                  : word.string()),
           (out, words) -> out.key("changes").list(words, JsonOutput::string));
 
   @TempDir Path directory;
@@ -40,7 +43,7 @@ class JsonFormatTest {
             "diff",
             3,
             List.of("changes"),
-            version -> document -> document.get("changes").list(Node::integer),
+            () -> document -> document.get("changes").list(Node::integer),
             (out, versions) ->
                 out.key("changes")
                     .list(versions, (at, version) -> at.since(version).number(version)));
@@ -50,13 +53,37 @@ class JsonFormatTest {
     assertThat(format.write(List.of(1, 3, 2))).contains("\"format_version\": 3", "[1, 3, 2]");
   }
 
+  @Test
+  void itemsAreLetGoOneByOneThoughTheVersionComesLast() {
+    JsonFormat.Reading<Long> countingWhatIsKept =
+        new JsonFormat.Reading<>() {
+          @Override
+          public boolean take(Node item) {
+            return item.integer() > 0;
+          }
+
+          @Override
+          public Long finish(Node document) {
+            return document.get("changes").items().stream().filter(Node::isNumber).count();
+          }
+        };
+    JsonFormat<Long> format =
+        new JsonFormat<>("diff", 2, List.of("changes"), () -> countingWhatIsKept, (out, n) -> {});
+
+    assertThat(format.read("{\"changes\": [1, 2, 0], \"format_version\": 1}")).isEqualTo(1);
+    assertThatThrownBy(() -> format.read("{\"changes\": [1, [], {}], \"format_version\": 2}"))
+        .hasMessageContaining("at changes[1]");
+    assertThatThrownBy(() -> format.read("{\"changes\": [1, [], {}], \"format_version\": 3}"))
+        .hasMessageContaining("Upgrade SchemaDrift");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
         "{\"format_version\": VERSION, \"changes\": WORDS}",
         "\uFEFF{\"changes\": WORDS, \"format_version\": VERSION}"
       })
-  void aReaderKnowsTheVersionFromTheStartWhereverItStands(String layout) throws IOException {
+  void aReaderKnowsTheVersionWhereverItStands(String layout) throws IOException {
     int manyBuffers = 20_000;
     String words = Collections.nCopies(manyBuffers, "\"old ö\"").toString();
     for (int version = 1; version <= 3; version++) {

@@ -66,7 +66,7 @@ public final class Failures {
 
   private String sentence(Exception cause) {
     String text = cause instanceof SQLException ? cause.getMessage() : null;
-    String hidden = secrets.hide(Objects.requireNonNullElse(text, cause.toString()));
+    String hidden = secrets.hideInDriverMessage(Objects.requireNonNullElse(text, cause.toString()));
     String line = hidden.strip().lines().findFirst().orElse("").replace("; SQL statement:", "");
     return line.endsWith(".") ? line : line + ".";
   }

@@ -21,7 +21,8 @@ public final class MaskedCauses {
       return false;
     }
     String text = failure + "\n" + failure.getMessage();
-    boolean shows = !secrets.hide(text).equals(text) || shows(secrets, failure.getCause(), seen);
+    boolean shows =
+        !secrets.hideInDriverMessage(text).equals(text) || shows(secrets, failure.getCause(), seen);
     for (Throwable suppressed : failure.getSuppressed()) {
       shows |= shows(secrets, suppressed, seen);
     }
@@ -31,7 +32,7 @@ public final class MaskedCauses {
 
   private static Throwable copy(Secrets secrets, Throwable failure, Set<Throwable> seen) {
     seen.add(failure);
-    String text = secrets.hide(failure.toString());
+    String text = secrets.hideInDriverMessage(failure.toString());
     Throwable copy =
         failure instanceof SQLException sql
             ? new SQLException(text, sql.getSQLState(), sql.getErrorCode())

@@ -89,7 +89,10 @@ public final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  /** A contract has fields at its top, as schema files do, but no type beside them. */
+  /**
+   * A contract has fields at its top, as schema files do, but no type beside them. The file may be
+   * a huge snapshot, so no tree is built.
+   */
   private static boolean isContract(File file) {
     Set<String> keys = new HashSet<>();
     if (!file.isFile()) {

@@ -7,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -63,7 +64,7 @@ final class YamlReader {
       }
     } catch (NoSuchFileException e) {
       throw new ToolException("There is no monitor file " + file, e);
-    } catch (IOException e) {
+    } catch (IOException | UncheckedIOException e) {
       String why = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
       throw new ToolException("Cannot read the monitor file " + file + ": " + why, e);
     }

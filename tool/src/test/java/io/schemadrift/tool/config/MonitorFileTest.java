@@ -95,6 +95,14 @@ class MonitorFileTest {
     assertThat(file.warnings()).isEmpty();
   }
 
+  @Test
+  void namesAFileThatCannotBeDecoded() {
+    byte[] beyondUnicode = {0, 0, 0, 'a', 0x7f, 0, 0, 'b'};
+
+    assertThatThrownBy(() -> read(beyondUnicode))
+        .hasMessageContainingAll("Cannot read the monitor file", ".y", "UTF-32");
+  }
+
   static Stream<Arguments> mistakes() {
     return Stream.of(
         Arguments.of(CLEAN.replace("  enabled", "\tenabled"), "line 3: it is indented with a tab"),
