@@ -16,6 +16,16 @@ public enum Fact {
    * {@code nothing}, or {@code using index} and a list of columns.
    */
   REPLICA_IDENTITY(Role.TABLE_OPTION),
+  /**
+   * Of a table: it refuses a value of another type than its column's, on an engine that need not.
+   */
+  STRICT(Role.TABLE_OPTION),
+  /** Of a table: its rows have no {@code rowid}, on an engine where others do. */
+  WITHOUT_ROWID(Role.TABLE_OPTION),
+  /** Of a table: it keeps its past rows for {@code FOR SYSTEM_TIME}. */
+  SYSTEM_VERSIONING(Role.TABLE_OPTION),
+  /** Of a virtual table: the module that serves it, with the settings that it was given. */
+  MODULE(Role.TABLE_OPTION),
   /** Of a table: its updates or deletes are published, so they need a replica identity. */
   PUBLISHED(Role.CONTEXT),
   /** Of a table: statements may spell its name in any letter case. See {@link #ASCII}. */

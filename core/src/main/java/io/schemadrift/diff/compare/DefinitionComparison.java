@@ -8,9 +8,11 @@ import io.schemadrift.diff.impact.TypeImpacts;
 import io.schemadrift.diff.impact.UnconvertedData;
 import io.schemadrift.diff.impact.ValueImpacts;
 import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.rules.Checks;
 import io.schemadrift.diff.rules.Inserts;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.diff.sql.ValueSources;
+import io.schemadrift.diff.types.DomainChecks;
 import io.schemadrift.diff.types.TypeComparison;
 import io.schemadrift.diff.types.TypeShift;
 import io.schemadrift.model.Column;
@@ -38,7 +40,8 @@ record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
     Optional<UnconvertedData> unconverted = UnconvertedData.of(tables);
     if (place != Place.COLLECTION && !before.type().equals(after.type())) {
       TypeShift shift =
-          new TypeComparison(tables.strictness(), sql::sameCondition)
+          new TypeComparison(
+                  tables.strictness(), new DomainChecks(sql::sameCondition, Checks::cover))
               .compare(before.type(), after.type());
       if (!shift.isNone()) {
         changes.put(

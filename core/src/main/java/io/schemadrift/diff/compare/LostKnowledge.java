@@ -78,6 +78,7 @@ public final class LostKnowledge {
       if (fact.role() != Fact.Role.CONTEXT
           && before.knows(fact)
           && !after.knows(fact)
+          && !after.has(Table.Trait.NOT_SELECTABLE)
           && Arrays.stream(Fact.values()).anyMatch(after::knows)) {
         lost.add(fact.displayName());
       }

@@ -21,6 +21,11 @@ record CheckImpacts(Checks before, Checks after) {
         .or(
             () ->
                 after
+                    .newlyRefusedDefault(check, before)
+                    .map(column -> "the default of " + column.name() + " is now refused"))
+        .or(
+            () ->
+                after
                     .newlyRefused(check, before, lost)
                     .map(value -> value + " was allowed, and is now refused"))
         .map(reason -> new Judgement(KeyImpacts.LIMITS_ONLY_WRITES, Verdict.breaking(reason)))

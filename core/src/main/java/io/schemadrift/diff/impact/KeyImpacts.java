@@ -111,9 +111,9 @@ public final class KeyImpacts {
                   : "duplicates can now appear"),
           UPSERTS);
     }
-    // An upsert names all of a key's columns, so a key on fewer of them does not serve it.
-    boolean servesUpserts =
-        heirs.stream().anyMatch(key -> key.keys().size() == index.keys().size());
+    // An upsert names all of a key's columns, so a key on fewer or on parts of them does not serve
+    // it.
+    boolean servesUpserts = heirs.stream().anyMatch(key -> keys.sameKeys(index, key));
     Verdict still = safe("another key still refuses the same duplicates");
     return new Judgement(
         still, servesUpserts ? still : risky("upserts that name this key's columns may fail"));
@@ -125,6 +125,6 @@ public final class KeyImpacts {
             .noneMatch(
                 other ->
                     other.facts().containsKey(Fact.NEEDED_BY_QUERIES)
-                        && keys.sameSearch(index, other));
+                        && keys.sameKeys(index, other));
   }
 }

@@ -7,6 +7,7 @@ import static io.schemadrift.diff.impact.Verdict.safe;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.rules.ReplicaIdentity;
 import io.schemadrift.diff.sql.Renames;
+import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -25,6 +26,24 @@ public final class OptionImpacts {
   static final Verdict NO_REPLICA_IDENTITY =
       breaking("it is published and has no replica identity now, so updates or deletes fail");
 
+  private static final Verdict SAME_ROWS = safe("queries return the same rows");
+  private static final Judgement STRICT =
+      new Judgement(SAME_ROWS, risky("a value of another type than its column's is refused"));
+  private static final Judgement LAX =
+      new Judgement(
+          risky("a column can now hold a value of any type"),
+          risky("text that looks like a number may be stored as one"));
+  private static final Judgement NO_ROWID =
+      Judgement.both(risky("statements that name rowid fail"));
+  private static final Judgement ROWID = Judgement.both(safe("it only gains a rowid"));
+  private static final Judgement VERSIONED =
+      Judgement.both(safe("it only keeps its past rows too"));
+  private static final Judgement UNVERSIONED =
+      new Judgement(
+          breaking("queries of its past rows fail"), safe("every old write is still accepted"));
+  private static final Judgement OTHER_MODULE =
+      Judgement.both(risky("its module may store or find rows otherwise"));
+
   private OptionImpacts() {}
 
   /** The judgement of all options that changed, if any did. */
@@ -42,8 +61,35 @@ public final class OptionImpacts {
     return switch (option) {
       case PARENTS -> inheritance(pair, renames);
       case REPLICA_IDENTITY -> replicaIdentity(pair);
+      case STRICT ->
+          when(pair.differsIn(option) && !toldByTheKey(pair), has(pair, option) ? STRICT : LAX);
+      case WITHOUT_ROWID ->
+          when(pair.differsIn(option) && !toldByTheKey(pair), has(pair, option) ? NO_ROWID : ROWID);
+      case SYSTEM_VERSIONING ->
+          when(pair.differsIn(option), has(pair, option) ? VERSIONED : UNVERSIONED);
+      case MODULE -> when(pair.differsIn(option), OTHER_MODULE);
       default -> throw new IllegalStateException("No verdict for the option " + option);
     };
+  }
+
+  private static Optional<Judgement> when(boolean changed, Judgement judgement) {
+    return changed ? Optional.of(judgement) : Optional.empty();
+  }
+
+  private static boolean has(TablePair pair, Fact option) {
+    return pair.after().facts().containsKey(option);
+  }
+
+  /** Such an option makes the primary key required or stops its counter, which is reported. */
+  private static boolean toldByTheKey(TablePair pair) {
+    List<String> key = pair.after().primaryKey().map(Constraint::columns).orElse(List.of());
+    return pair.columns().stream()
+        .flatMap(tree -> tree.pairing().matches().stream())
+        .anyMatch(
+            column ->
+                key.contains(column.after().name())
+                    && (column.before().nullability() != column.after().nullability()
+                        || !column.before().generation().equals(column.after().generation())));
   }
 
   private static Optional<Judgement> inheritance(TablePair pair, Renames renames) {
@@ -76,7 +122,7 @@ public final class OptionImpacts {
     }
     return Optional.of(
         new Judgement(
-            safe("queries return the same rows"),
+            SAME_ROWS,
             ReplicaIdentity.isMissed(pair)
                 ? NO_REPLICA_IDENTITY
                 : safe("every write that worked still does")));

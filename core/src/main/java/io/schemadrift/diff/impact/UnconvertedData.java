@@ -116,6 +116,9 @@ public record UnconvertedData(Strictness strictness) {
     if (!isStoredAlike(before, after)) {
       return Optional.of("it is stored in another way, so old data cannot be read");
     }
+    if (!after.labels().containsAll(before.labels())) {
+      return Optional.of("stored data may hold a symbol that is gone, and new records cannot");
+    }
     if (!before.scale().equals(after.scale())) {
       return Optional.of(
           "stored numbers are not rescaled, so they do not read back as the same values");

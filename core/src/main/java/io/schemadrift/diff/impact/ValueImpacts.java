@@ -75,6 +75,12 @@ public record ValueImpacts(TablePair tables, boolean nested) {
     if (!Inserts.fillsItself(after)
         && (was.isPresent() || after.facts().containsKey(Fact.NO_DEFAULT))) {
       return new Judgement(SAME_READS, noLongerFilled(after));
+    } else if (!nested
+        && Checks.anyIn(tables.after())
+        && Checks.after(tables).refusesDefault(after)) {
+      return new Judgement(
+          SAME_READS,
+          breaking("a check refuses the new default, so inserts that leave it out fail"));
     } else if (was.isEmpty()) {
       return new Judgement(SAME_READS, MAY_BE_LEFT_OUT);
     }

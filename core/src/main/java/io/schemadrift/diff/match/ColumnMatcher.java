@@ -2,6 +2,7 @@ package io.schemadrift.diff.match;
 
 import io.schemadrift.diff.match.Match.Grounds;
 import io.schemadrift.diff.match.TablePair.Link;
+import io.schemadrift.diff.options.IdentityTrust.Proof;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.ColumnOrder;
 import io.schemadrift.model.DataType;
@@ -73,6 +74,9 @@ public final class ColumnMatcher {
       pairing.matchBy(column -> column.identity().orElse(null), Grounds.IDENTITY);
     }
     Aliases.match(tree, run.guesser());
+    if (parent.path().isEmpty() && keepsPlaces(tables.before()) && keepsPlaces(tables.after())) {
+      Chains.match(tree, run.guesser());
+    }
     pairing.matchBy(Column::name, Grounds.NAME);
     if (tables.strictness().anyCase()) {
       pairing.matchBy(column -> Names.fold(column.name()), Grounds.NAME);
@@ -83,6 +87,13 @@ public final class ColumnMatcher {
     }
     matchFormerNames(tree);
     return tree;
+  }
+
+  private boolean keepsPlaces(Table table) {
+    return table.columnOrder() == ColumnOrder.APPENDED
+        && tables.strictness().sameEngine()
+        && tables.proof() != Proof.DIFFERENT
+        && !run.declarations().isRebuilt(table);
   }
 
   /** Guesses among the columns that are left, and matches everything nested. */

@@ -6,6 +6,7 @@ import io.schemadrift.diff.sql.DefaultValue;
 import io.schemadrift.diff.sql.Renames;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.diff.sql.ValueSources;
+import io.schemadrift.diff.types.DomainChecks;
 import io.schemadrift.diff.types.TypeComparison;
 import io.schemadrift.diff.types.TypeShift;
 import io.schemadrift.model.Column;
@@ -65,7 +66,8 @@ final class DefinitionClues {
   }
 
   private void addTypes(Clues clues, DataType before, DataType after) {
-    TypeShift shift = new TypeComparison(strictness, sql::sameCondition).compare(before, after);
+    TypeShift shift =
+        new TypeComparison(strictness, DomainChecks.by(sql::sameCondition)).compare(before, after);
     Set<String> was = fieldNames(before);
     Set<String> is = fieldNames(after);
     long shared = was.stream().filter(is::contains).count();

@@ -58,12 +58,32 @@ public final class Checks {
         || refusesNull(value.type());
   }
 
-  /** Whether a condition fails for null in the column, whatever else the row holds. */
-  public static boolean refusesNull(String check, Column column) {
-    ConditionParser parser =
-        new ConditionParser(
-            Table.builder(TableName.of("", "")).column(column).build(), name -> name);
+  private static boolean refusesNull(String check, Column column) {
+    ConditionParser parser = parserFor(column);
     return parser.parse(check).implies(new NullTest(parser.operand(column), false));
+  }
+
+  /** Whether a condition fails for an insert that leaves the column out, whatever else it gives. */
+  public static boolean refusesLeavingOut(String check, Column column) {
+    ConditionParser parser = parserFor(column);
+    return Inserts.fillsItself(column)
+        ? parser.defaultOf(column).filter(parser.parse(check)::refuses).isPresent()
+        : refusesNull(check, column);
+  }
+
+  /** Whether a domain's checks refuse every value that a check of another domain refuses. */
+  public static boolean cover(DataType domain, String check, DataType itsDomain) {
+    return new All(domain.checks().stream().map(parserFor(domain)::parse).toList())
+        .implies(parserFor(itsDomain).parse(check));
+  }
+
+  private static ConditionParser parserFor(DataType domain) {
+    return parserFor(Column.of("value", domain.base().orElse(domain)));
+  }
+
+  private static ConditionParser parserFor(Column column) {
+    return new ConditionParser(
+        Table.builder(TableName.of("", "")).column(column).build(), name -> name);
   }
 
   /** Whether the table has a check that the engine enforces. */
@@ -90,6 +110,23 @@ public final class Checks {
   /** Whether this side refuses null in one of its own columns. */
   public boolean refusesNull(Column column) {
     return all.implies(notNull(column));
+  }
+
+  /** Whether this side refuses the default of one of its own columns. */
+  public boolean refusesDefault(Column column) {
+    return parser.defaultOf(column).filter(all::refuses).isPresent();
+  }
+
+  /** A column of this side whose default its new check refuses, and the earlier side did not. */
+  public Optional<Column> newlyRefusedDefault(Constraint check, Checks earlier) {
+    return table.columns().stream()
+        .filter(
+            column ->
+                parser
+                    .defaultOf(column)
+                    .filter(value -> condition(check).refuses(value) && !earlier.all.refuses(value))
+                    .isPresent())
+        .findFirst();
   }
 
   /** Whether this side refuses every row that a check of the other side refuses. */

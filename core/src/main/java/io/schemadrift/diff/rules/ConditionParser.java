@@ -40,6 +40,14 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
     return Quotes.name(laterName.apply(column.name()));
   }
 
+  /** That the column equals its default, if that is a plain constant. */
+  Optional<Comparison> defaultOf(Column column) {
+    return Inserts.defaultOf(column)
+        .map(value -> parse(Quotes.name(column.name()) + " = " + value.text()))
+        .filter(Comparison.class::isInstance)
+        .map(Comparison.class::cast);
+  }
+
   private Condition condition(List<Term> terms) {
     if (terms.size() == 1 && terms.get(0).isParentheses()) {
       return condition(terms.get(0).children());

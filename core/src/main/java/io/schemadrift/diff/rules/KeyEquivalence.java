@@ -8,12 +8,17 @@ import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Constraint.Action;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
+import io.schemadrift.model.sql.Quotes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tells whether a constraint or an index of the earlier side is one of the later side. */
 public final class KeyEquivalence {
+  private static final Pattern PREFIX = Pattern.compile("\\(\\d+\\)");
+
   private final TablePair pair;
   private final Renames renames;
   private final SqlEquivalence sql;
@@ -59,7 +64,8 @@ public final class KeyEquivalence {
     return sameSearch(before, after)
         && before.isUnique() == after.isUnique()
         && (!sameDialect || pair.sameColumns(before.includedColumns(), after.includedColumns()))
-        && sameTerms(before, after);
+        && sameRule(before, after)
+        && (!sameDialect || before.options().size() == after.options().size());
   }
 
   /** Whether they index the same keys by the same method. */
@@ -74,25 +80,52 @@ public final class KeyEquivalence {
   /** Whether the later unique index refuses every duplicate that the earlier one did. */
   public boolean laterCovers(Index before, Index after) {
     return after.keys().stream()
-            .allMatch(is -> before.keys().stream().anyMatch(was -> sameKey(was, is)))
-        && sameTerms(after.predicate().isEmpty() ? whole(before) : before, after);
+            .allMatch(
+                is ->
+                    before.keys().stream().anyMatch(was -> sameKey(was, is) || isCoarser(is, was)))
+        && sameRule(after.predicate().isEmpty() ? whole(before) : before, after);
   }
 
   /** Whether the earlier unique index refused every duplicate that the later one does. */
   public boolean earlierCovers(Index before, Index after) {
     return before.keys().stream()
             .allMatch(was -> after.keys().stream().anyMatch(is -> sameKey(was, is)))
-        && sameTerms(before, before.predicate().isEmpty() ? whole(after) : after);
+        && sameRule(before, before.predicate().isEmpty() ? whole(after) : after);
+  }
+
+  /** Whether the later key is a prefix of the earlier one's column, or that column in one case. */
+  private boolean isCoarser(Index.Key later, Index.Key earlier) {
+    if (earlier.isExpression() || earlier.options().isPresent()) {
+      return false;
+    }
+    return later.isExpression()
+        ? Stream.of("lower(", "upper(")
+            .anyMatch(
+                call -> sql.sameExpression(call + Quotes.name(earlier.text()) + ")", later.text()))
+        : later.options().filter(PREFIX.asMatchPredicate()).isPresent()
+            && pair.sameColumn(earlier.text(), later.text());
+  }
+
+  /** An index that the planner does not see still refuses duplicates. */
+  private boolean sameRule(Index before, Index after) {
+    return sameSql(before.predicate(), after.predicate())
+        && sameOptions(withoutVisibility(before), withoutVisibility(after))
+        && sameClauses(before.facts(), after.facts());
+  }
+
+  private static List<String> withoutVisibility(Index index) {
+    return index.options().stream().filter(option -> !option.equals("INVISIBLE")).toList();
+  }
+
+  /** Whether they index the same keys, in any order. */
+  public boolean sameKeys(Index before, Index after) {
+    return before.keys().size() == after.keys().size()
+        && before.keys().stream()
+            .allMatch(was -> after.keys().stream().anyMatch(is -> sameKey(was, is)));
   }
 
   private static Index whole(Index partial) {
     return partial.toBuilder().predicate(null).build();
-  }
-
-  private boolean sameTerms(Index before, Index after) {
-    return sameSql(before.predicate(), after.predicate())
-        && sameOptions(before.options(), after.options())
-        && sameClauses(before.facts(), after.facts());
   }
 
   private boolean sameKey(Index.Key before, Index.Key after) {

@@ -12,6 +12,7 @@ import java.util.Set;
 final class Synonyms {
   private static final Set<String> NOW =
       Keywords.words("now current_timestamp transaction_timestamp");
+  private static final Set<String> OF_OVERLAY = Keywords.words("placing from for");
   private static final Map<String, String> TRIMS =
       Map.of("both", "btrim", "leading", "ltrim", "trailing", "rtrim");
 
@@ -47,6 +48,9 @@ final class Synonyms {
     if (function.isWord("substring") && inner.stream().anyMatch(term -> term.isWord("from"))) {
       return call(
           "substring", Term.split(inner, term -> term.isWord("from") || term.isWord("for")));
+    } else if (function.isWord("overlay")) {
+      return call(
+          "overlay", Term.split(inner, term -> term.isComma() || OF_OVERLAY.contains(term.word())));
     } else if (function.isWord("position")) {
       return call("position", reversed(inner, "in"));
     } else if (function.isWord("trim") && trim != null) {

@@ -181,6 +181,10 @@ final class TermParser {
   }
 
   private Term name(SqlToken first) {
+    // The key of a DuckDB struct keeps its letter case, and shows in results.
+    if (at(":") && at(1, "=")) {
+      return Term.of(Kind.STRING, first.text());
+    }
     List<String> qualifiers = new ArrayList<>();
     SqlToken last = first;
     while (at(".") && next + 1 < tokens.size() && tokens.get(next + 1).isName()) {

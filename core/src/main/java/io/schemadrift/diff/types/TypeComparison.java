@@ -7,17 +7,14 @@ import static io.schemadrift.diff.types.TypeShift.Effect.REINTERPRETED;
 import static io.schemadrift.diff.types.TypeShift.Effect.RESPELLED;
 import static io.schemadrift.diff.types.TypeShift.Effect.WIDENED;
 
-import io.schemadrift.diff.match.Lists;
 import io.schemadrift.diff.match.TypeParts;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
 import io.schemadrift.model.TypeFact;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -32,22 +29,19 @@ public final class TypeComparison {
   private static final Pattern ZEROFILL = Pattern.compile("(?i)(\\([\\d, ]+\\))?[a-z ]* zerofill$");
 
   private final Strictness strictness;
-  private final BiPredicate<String, String> sameCondition;
+  private final DomainChecks checks;
   private final boolean laterIsComplete;
   private final boolean readsFacts;
   private final TypeShift shift = new TypeShift();
 
-  public TypeComparison(Strictness strictness, BiPredicate<String, String> sameCondition) {
-    this(strictness, sameCondition, false, true);
+  public TypeComparison(Strictness strictness, DomainChecks checks) {
+    this(strictness, checks, false, true);
   }
 
   private TypeComparison(
-      Strictness strictness,
-      BiPredicate<String, String> sameCondition,
-      boolean laterIsComplete,
-      boolean readsFacts) {
+      Strictness strictness, DomainChecks checks, boolean laterIsComplete, boolean readsFacts) {
     this.strictness = strictness;
-    this.sameCondition = sameCondition;
+    this.checks = checks;
     this.laterIsComplete = laterIsComplete;
     this.readsFacts = readsFacts;
   }
@@ -57,12 +51,13 @@ public final class TypeComparison {
    * of a second that one engine leaves unsaid; here the column has the standard's.
    */
   public static TypeShift toColumn(Strictness strictness, DataType type, DataType ofColumn) {
-    return new TypeComparison(strictness, String::equals, true, true).walk(type, ofColumn);
+    return new TypeComparison(strictness, DomainChecks.by(String::equals), true, true)
+        .walk(type, ofColumn);
   }
 
   /** Whether a real column has a type that a person wrote down, who knew none of its facts. */
   static boolean isDeclaredAs(Strictness strictness, DataType declared, DataType ofColumn) {
-    return new TypeComparison(strictness, String::equals, true, false)
+    return new TypeComparison(strictness, DomainChecks.by(String::equals), true, false)
         .walk(declared, ofColumn)
         .isNone();
   }
@@ -77,7 +72,7 @@ public final class TypeComparison {
   }
 
   private TypeComparison fresh(boolean withFacts) {
-    return new TypeComparison(strictness, sameCondition, laterIsComplete, withFacts);
+    return new TypeComparison(strictness, checks, laterIsComplete, withFacts);
   }
 
   private TypeShift walk(DataType before, DataType after) {
@@ -88,7 +83,9 @@ public final class TypeComparison {
     }
     shift.addIf(strictness.sameEngine() && !sameName, RESPELLED);
     if (before.base().isPresent() || after.base().isPresent()) {
-      compareChecks(before, after);
+      if (strictness.sameDialect()) {
+        checks.compare(before, after, shift);
+      }
       return walk(before.base().orElse(before), after.base().orElse(after));
     }
     boolean recollated =
@@ -139,16 +136,6 @@ public final class TypeComparison {
 
   private static boolean hasParts(DataType type) {
     return !type.labels().isEmpty() || !type.members().isEmpty();
-  }
-
-  private void compareChecks(DataType before, DataType after) {
-    if (strictness.sameDialect()) {
-      List<String> dropped = new ArrayList<>(before.checks());
-      List<String> added = new ArrayList<>(after.checks());
-      Lists.cancel(dropped, added, sameCondition);
-      shift.addIf(!dropped.isEmpty(), WIDENED);
-      shift.addIf(!added.isEmpty(), NARROWED);
-    }
   }
 
   private void compareValues(DataType before, DataType after) {

@@ -7,14 +7,12 @@ import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.diff.compare.LostKnowledge;
 import io.schemadrift.diff.rules.Checks;
+import io.schemadrift.diff.rules.Inserts;
 import io.schemadrift.diff.rules.KeyNames;
-import io.schemadrift.diff.sql.DefaultValue;
 import io.schemadrift.expect.fields.TableField;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
-import io.schemadrift.model.Generation;
-import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
@@ -99,7 +97,15 @@ public final class UsedColumns {
     boolean ofWholeTable = change.constraint().isEmpty() && change.index().isEmpty();
     return ofWholeTable
         || KeyNames.of(change).all().anyMatch(name -> touches(List.of(name)))
-        || (audience == Audience.WRITERS && checkDemandsAValue(change));
+        || (audience == Audience.WRITERS
+            && (checkDemandsAValue(change) || stopsEveryWrite(change)));
+  }
+
+  /** A lost key breaks writers only where it was a published table's replica identity. */
+  private static boolean stopsEveryWrite(Change change) {
+    return (change.type() == ChangeType.CONSTRAINT_REMOVED
+            || change.type() == ChangeType.INDEX_REMOVED)
+        && change.impactOn(Audience.WRITERS) == Impact.BREAKING;
   }
 
   /** Whether this is a used field, holds one, or is a part of one. */
@@ -123,11 +129,14 @@ public final class UsedColumns {
     Impact impact = change.impactOn(Audience.WRITERS);
     return (change.type() == ChangeType.COLUMN_ADDED && impact != Impact.SAFE)
         || (change.type() == ChangeType.COLUMN_DEFAULT_CHANGED && impact == Impact.BREAKING)
-        || (change.columnAfter().filter(UsedColumns::needsAValue).isPresent()
-            && change.columnBefore().filter(UsedColumns::needsAValue).isEmpty());
+        || (change.type() == ChangeType.COLUMN_GENERATION_CHANGED
+            && impact == Impact.BREAKING
+            && change.columnAfter().filter(Inserts::fillsItself).isEmpty())
+        || (change.columnAfter().filter(Inserts::mustName).isPresent()
+            && change.columnBefore().filter(Inserts::mustName).isEmpty());
   }
 
-  /** Whether a new check refuses the null that an insert leaves in a column. */
+  /** Whether a new check refuses the null or the default that an insert leaves in a column. */
   private boolean checkDemandsAValue(Change change) {
     String check =
         change
@@ -152,21 +161,7 @@ public final class UsedColumns {
                 table
                     .flatMap(known -> known.findColumn(name))
                     .orElseGet(() -> Column.of(name, DataType.parse(""))))
-        .anyMatch(
-            column ->
-                column.nullability() != Nullability.REQUIRED
-                    && !fillsItself(column)
-                    && Checks.refusesNull(check, column));
-  }
-
-  private static boolean needsAValue(Column column) {
-    return (column.nullability() == Nullability.REQUIRED || Checks.refusesNull(column.type()))
-        && !fillsItself(column);
-  }
-
-  private static boolean fillsItself(Column column) {
-    return DefaultValue.of(column).isPresent()
-        || column.generation().value().filter(Generation::suppliesValues).isPresent();
+        .anyMatch(column -> !Inserts.mustName(column) && Checks.refusesLeavingOut(check, column));
   }
 
   private static List<String> parentOf(Change change) {

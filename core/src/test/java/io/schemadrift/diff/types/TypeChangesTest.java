@@ -188,6 +188,8 @@ class TypeChangesTest {
     DataType positive = domain.apply(List.of("VALUE > 0"));
     assertThat(retype(positive, domain.apply(List.of("(VALUE > 0)")))).isEqualTo("none");
     assertThat(retype(positive, domain.apply(List.of()))).isEqualTo("RISKY/SAFE");
-    assertThat(retype(positive, domain.apply(List.of("VALUE > 1")))).isEqualTo("RISKY/BREAKING");
+    assertThat(retype(positive, domain.apply(List.of("VALUE > 1")))).isEqualTo("SAFE/BREAKING");
+    assertThat(retype(positive, domain.apply(List.of("VALUE >= 0")))).isEqualTo("RISKY/SAFE");
+    assertThat(retype(positive, domain.apply(List.of("VALUE < 9")))).isEqualTo("RISKY/BREAKING");
   }
 }

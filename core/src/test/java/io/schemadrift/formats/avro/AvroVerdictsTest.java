@@ -194,6 +194,15 @@ class AvroVerdictsTest {
   }
 
   @Test
+  void anEnumThatLosesASymbolBreaksReadersOfOldData() {
+    Schema two = holding("{'type':'enum','name':'E','symbols':['a','b']}");
+    Schema one = holding("{'type':'enum','name':'E','symbols':['a']}");
+
+    assertThat(impact(diff(two, one))).isEqualTo("BREAKING/BREAKING");
+    assertThat(impact(diff(one, two))).isEqualTo("RISKY/SAFE");
+  }
+
+  @Test
   void aRecordThatEntersAUnionCannotHideABreakInItsFields() {
     Schema before = holding(nested("'long'"));
     assertThat(impact(diff(before, holding("['string'," + nested("'long'") + "]"))))

@@ -81,6 +81,11 @@ final class Tables {
       table.builder().comment(Observed.unknown()).partitioning(Observed.unknown());
     } else {
       table.builder().comment(TableDraft.comment(row.getString(3)));
+      if (catalog.server().mariaDb()) {
+        table
+            .builder()
+            .fact(Fact.SYSTEM_VERSIONING, TableDraft.flag(type.equals("SYSTEM VERSIONED")));
+      }
       if (options != null && options.contains("partitioned")) {
         table.builder().partitioning(Observed.unknown());
         partitioned.add(table);

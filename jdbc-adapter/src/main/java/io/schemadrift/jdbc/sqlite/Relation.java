@@ -4,6 +4,7 @@ import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.sql.SqlDialect;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A table or view being read, with what only its DDL says. */
@@ -34,13 +36,44 @@ final class Relation {
     draft.builder().comment(Observed.unknown());
     if (draft.kind() == Table.Kind.TABLE) {
       draft.builder().trait(Table.Trait.FIXED_COLUMN_ORDER, true);
-      List<List<DdlTerm>> definitions = DdlTerm.firstList(ddl());
+      List<DdlTerm> ddl = ddl();
+      readOptions(ddl.stream().dropWhile(term -> !term.isGroup()).toList());
+      List<List<DdlTerm>> definitions = DdlTerm.firstList(ddl);
       definitions.stream()
           .filter(definition -> !isTableConstraint(definition.get(0)))
           .forEach(column -> names.add(Identifiers.foldAscii(column.get(0).value())));
       definitions.forEach(this::readClauses);
       definitions.forEach(clauses::read);
+    } else if (draft.kind() == Table.Kind.FOREIGN_TABLE) {
+      readModule(DdlTerm.after("using", ddl()));
     }
+  }
+
+  private void readOptions(List<DdlTerm> tail) {
+    draft
+        .builder()
+        .fact(Fact.STRICT, TableDraft.flag(tail.stream().anyMatch(term -> term.is("strict"))))
+        .fact(
+            Fact.WITHOUT_ROWID,
+            TableDraft.flag(tail.stream().anyMatch(term -> term.is("without"))));
+  }
+
+  /** An argument without an equals sign is a column, and is compared as one. */
+  private void readModule(List<DdlTerm> call) {
+    String settings =
+        DdlTerm.firstList(call).stream()
+            .filter(argument -> argument.size() > 2 && argument.get(1).is("="))
+            .map(
+                argument ->
+                    Identifiers.foldAscii(argument.get(0).value())
+                        + "="
+                        + argument.stream()
+                            .skip(2)
+                            .map(DdlTerm::value)
+                            .collect(Collectors.joining(" ")))
+            .sorted()
+            .collect(Collectors.joining(", ", "(", ")"));
+    draft.builder().fact(Fact.MODULE, Identifiers.foldAscii(call.get(0).value()) + settings);
   }
 
   private static boolean isTableConstraint(DdlTerm first) {

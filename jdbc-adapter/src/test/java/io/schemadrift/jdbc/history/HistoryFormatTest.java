@@ -177,9 +177,9 @@ class HistoryFormatTest {
     @Test
     void everyKindOfDocumentIsRefusedInANewerFormat() throws Exception {
       for (String row : rows().stream().filter(sql -> sql.contains("format_version")).toList()) {
-        String newer = dump().replace(row, row.replaceFirst("(\"format_version\": ?)1", "$1 2"));
+        String newer = dump().replace(row, row.replaceFirst("(\"format_version\": ?)1", "$1 9"));
         assertThatThrownBy(() -> open(newer), "a newer %s", row)
-            .hasMessageFindingMatch("format.version.*2.*Upgrade");
+            .hasMessageFindingMatch("format.version.*9.*Upgrade");
       }
     }
   }

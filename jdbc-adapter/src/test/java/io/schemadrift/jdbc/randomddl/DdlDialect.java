@@ -99,6 +99,8 @@ final class DdlDialect {
             LENGTHEN_TEXT,
             SET_NOT_NULL,
             DROP_NOT_NULL,
+            // MySQL's own DROP DEFAULT takes even null away, and the next MODIFY brings that back.
+            DROP_DEFAULT,
             COMMENT_ON_COLUMN)
         .spell("ALTER TABLE {t} DROP PRIMARY KEY", DROP_PRIMARY_KEY)
         .spell("ALTER TABLE {t} DROP FOREIGN KEY {x}; DROP INDEX {x} ON {t}", DROP_FOREIGN_KEY)
