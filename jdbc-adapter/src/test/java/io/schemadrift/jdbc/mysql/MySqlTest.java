@@ -25,7 +25,10 @@ class MySqlTest extends MySqlFamilyContract {
     return Stream.concat(Scenario.of("mariadb").stream(), Scenario.of("mysql").stream())
         .filter(
             scenario ->
-                !scenario.name().matches("mariadb/(check-names-per-table|.*without-overlaps)"))
+                !scenario
+                    .name()
+                    .matches(
+                        "mariadb/(check-names-per-table|.*without-overlaps|system-versioning.*)"))
         .toList();
   }
 }
