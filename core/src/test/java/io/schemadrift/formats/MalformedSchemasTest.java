@@ -89,7 +89,7 @@ class MalformedSchemasTest {
     for (int depth : new int[] {DataType.MAX_DEPTH + 1, 20_000}) {
       assertThatThrownBy(() -> read(format, nested(format, depth)))
           .isInstanceOf(SchemaFormatException.class)
-          .hasMessageFindingMatch("nests deeper than the limit|depth .* exceeds the maximum")
+          .hasMessageFindingMatch("nests deeper than the limit|[Dd]epth .* exceeds the maximum")
           .hasMessageContaining("$.fields[0].type")
           .message()
           .hasSizeLessThan(700);

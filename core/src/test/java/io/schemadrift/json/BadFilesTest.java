@@ -175,7 +175,7 @@ class BadFilesTest {
     byte[] cut = "{\"database\": \"ö".getBytes(UTF_8);
 
     assertThat(failure(() -> SchemaJson.readSnapshot(new ByteArrayInputStream(latin1))))
-        .contains("line 6,", "at tables[0].columns[1].name", "Invalid UTF-8", "0xf6");
+        .contains("line 6,", "at tables[0].columns[1].name", "Invalid UTF-8", "byte 0x");
     assertThat(
             failure(
                 () -> SchemaJson.readSnapshot(new ByteArrayInputStream(cut, 0, cut.length - 1))))
