@@ -5,6 +5,7 @@ import io.schemadrift.diff.wording.ChangeWording;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Index;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.io.Serializable;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A change carries the thing that it is about, as it was and as it is: the {@link #tableBefore
  * table} for a change of a table as a whole, the {@link #columnBefore column} for a change of a
- * column, or the {@link #constraint} or {@link #index} that came or went.
+ * column, the {@link #objectBefore object} for a change of an object, or the {@link #constraint} or
+ * {@link #index} that came or went.
  */
 public final class Change implements Serializable {
   private static final long serialVersionUID = 1;
@@ -36,6 +38,11 @@ public final class Change implements Serializable {
   private final @Nullable Column columnAfter;
   private final @Nullable Constraint constraint;
   private final @Nullable Index index;
+  private final @Nullable Constraint constraintBefore;
+  private final @Nullable Index indexBefore;
+  private final @Nullable SchemaObject objectBefore;
+  private final @Nullable SchemaObject objectAfter;
+  private final List<String> aspects;
   private final @Nullable Integer positionBefore;
   private final @Nullable Integer positionAfter;
   private final @Nullable Double confidence;
@@ -57,6 +64,11 @@ public final class Change implements Serializable {
     columnAfter = builder.columnAfter;
     constraint = builder.constraint;
     index = builder.index;
+    constraintBefore = builder.constraintBefore;
+    indexBefore = builder.indexBefore;
+    objectBefore = builder.objectBefore;
+    objectAfter = builder.objectAfter;
+    aspects = builder.aspects;
     positionBefore = builder.positionBefore;
     positionAfter = builder.positionAfter;
     confidence = builder.confidence;
@@ -73,7 +85,10 @@ public final class Change implements Serializable {
     return new Builder(type, table.schema(), table);
   }
 
-  /** Starts a change of a schema, for code that stores changes itself. */
+  /**
+   * Starts a change of a schema or of an object that no table owns, for code that stores changes
+   * itself.
+   */
   public static Builder builder(ChangeType type, String schema) {
     return new Builder(type, schema, null);
   }
@@ -91,6 +106,10 @@ public final class Change implements Serializable {
         .positions(positionBefore, positionAfter)
         .constraint(constraint)
         .index(index)
+        .constraintBefore(constraintBefore)
+        .indexBefore(indexBefore)
+        .objects(objectBefore, objectAfter)
+        .aspects(aspects)
         .evidence(evidence)
         .mayBeLostAccess(mayBeLostAccess)
         .renameCandidates(renameCandidates)
@@ -107,7 +126,9 @@ public final class Change implements Serializable {
     return schema;
   }
 
-  /** The table that it is in, or about. Empty for a change of a schema. */
+  /**
+   * The table that it is in, or about. Empty for a schema, and for an object that no table owns.
+   */
   public Optional<TableName> table() {
     return Optional.ofNullable(table);
   }
@@ -142,14 +163,47 @@ public final class Change implements Serializable {
     return Optional.ofNullable(columnAfter);
   }
 
-  /** The constraint that was added or removed. */
+  /** The constraint that was added, removed, renamed or given another comment. */
   public Optional<Constraint> constraint() {
     return Optional.ofNullable(constraint);
   }
 
-  /** The index that was added or removed. */
+  /** The index that was added, removed, renamed or given another comment. */
   public Optional<Index> index() {
     return Optional.ofNullable(index);
+  }
+
+  /** The constraint as it was, if its name or its comment changed. */
+  public Optional<Constraint> constraintBefore() {
+    return Optional.ofNullable(constraintBefore);
+  }
+
+  /** The index as it was, if its name or its comment changed. */
+  public Optional<Index> indexBefore() {
+    return Optional.ofNullable(indexBefore);
+  }
+
+  /** The object that it is about: as it is, or as it was if it is gone. */
+  public Optional<SchemaObject> object() {
+    return objectAfter().or(this::objectBefore);
+  }
+
+  /** The object as it was. */
+  public Optional<SchemaObject> objectBefore() {
+    return Optional.ofNullable(objectBefore);
+  }
+
+  /** The object as it is. */
+  public Optional<SchemaObject> objectAfter() {
+    return Optional.ofNullable(objectAfter);
+  }
+
+  /**
+   * What differs in a changed object: {@code signature}, {@code definition}, {@code comment}, or an
+   * attribute's {@linkplain io.schemadrift.model.ObjectAttribute#id id}.
+   */
+  public List<String> aspects() {
+    return aspects;
   }
 
   /** Where a removed, recreated or moved column stood among its siblings, counting from 1. */
@@ -229,6 +283,11 @@ public final class Change implements Serializable {
         columnAfter,
         constraint,
         index,
+        constraintBefore,
+        indexBefore,
+        objectBefore,
+        objectAfter,
+        aspects,
         positionBefore,
         positionAfter,
         confidence,
@@ -247,12 +306,13 @@ public final class Change implements Serializable {
 
   @Override
   public int hashCode() {
-    return Objects.hash(type.name(), schema, table, columnPath, constraint, index);
+    return Objects.hash(type.name(), schema, table, columnPath, constraint, index, object());
   }
 
   @Override
   public String toString() {
-    return (table == null ? schema : table.toString()) + ": " + description();
+    String place = table == null ? schema : table.toString();
+    return (place.isEmpty() ? "" : place + ": ") + description();
   }
 
   /** Builds a {@link Change}. */
@@ -267,6 +327,11 @@ public final class Change implements Serializable {
     private @Nullable Column columnAfter;
     private @Nullable Constraint constraint;
     private @Nullable Index index;
+    private @Nullable Constraint constraintBefore;
+    private @Nullable Index indexBefore;
+    private @Nullable SchemaObject objectBefore;
+    private @Nullable SchemaObject objectAfter;
+    private List<String> aspects = List.of();
     private @Nullable Integer positionBefore;
     private @Nullable Integer positionAfter;
     private @Nullable Double confidence;
@@ -279,7 +344,7 @@ public final class Change implements Serializable {
 
     private Builder(ChangeType type, String schema, @Nullable TableName table) {
       boolean ofSchema = type == ChangeType.SCHEMA_ADDED || type == ChangeType.SCHEMA_DROPPED;
-      if (ofSchema != (table == null)) {
+      if (!type.isOfObject() && ofSchema != (table == null)) {
         throw new IllegalArgumentException(
             type.id() + (ofSchema ? " is about no table" : " needs a table"));
       }
@@ -324,6 +389,31 @@ public final class Change implements Serializable {
     /** Sets the index that was added or removed. */
     public Builder index(@Nullable Index index) {
       this.index = index;
+      return this;
+    }
+
+    /** Sets the constraint as it was before its name or its comment changed. */
+    public Builder constraintBefore(@Nullable Constraint constraint) {
+      constraintBefore = constraint;
+      return this;
+    }
+
+    /** Sets the index as it was before its name or its comment changed. */
+    public Builder indexBefore(@Nullable Index index) {
+      indexBefore = index;
+      return this;
+    }
+
+    /** Sets the object as it was and as it is. */
+    public Builder objects(@Nullable SchemaObject before, @Nullable SchemaObject after) {
+      objectBefore = before;
+      objectAfter = after;
+      return this;
+    }
+
+    /** Sets what differs in a changed object. */
+    public Builder aspects(List<String> aspects) {
+      this.aspects = List.copyOf(aspects);
       return this;
     }
 
@@ -373,7 +463,7 @@ public final class Change implements Serializable {
     /**
      * The change.
      *
-     * @throws IllegalArgumentException if it lacks an impact, or is of a column and has no path
+     * @throws IllegalArgumentException if it lacks an impact, or its column's path or its object
      */
     public Change build() {
       if (readers == null || writers == null) {
@@ -381,6 +471,9 @@ public final class Change implements Serializable {
       }
       if (type.name().startsWith("COLUMN_") && columnPath.isEmpty()) {
         throw new IllegalArgumentException(type.id() + " needs a column path");
+      }
+      if (type.isOfObject() && objectBefore == null && objectAfter == null) {
+        throw new IllegalArgumentException(type.id() + " needs an object");
       }
       return new Change(this, readers, writers);
     }

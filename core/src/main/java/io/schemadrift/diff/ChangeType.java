@@ -52,18 +52,35 @@ public enum ChangeType {
   INDEX_ADDED,
   /** An index is gone. */
   INDEX_REMOVED,
-  /** The comment of a table or column changed. */
+  /** The comment of a table, a column, a constraint or an index changed. */
   COMMENT_CHANGED,
   /** A fact about a table that decides what statements do changed, such as its parents. */
   TABLE_OPTION_CHANGED,
   /** A view answered, and no longer does. */
-  VIEW_BROKEN;
+  VIEW_BROKEN,
+  /** A sequence, a routine, a trigger or another object appeared. */
+  OBJECT_CREATED,
+  /** An object is gone. */
+  OBJECT_DROPPED,
+  /** An object has another name or schema. */
+  OBJECT_RENAMED,
+  /** An object has another signature, definition, attribute or comment. */
+  OBJECT_CHANGED,
+  /** A constraint has another name. It is reported only by a differ that compares names. */
+  CONSTRAINT_RENAMED,
+  /** An index has another name. It is reported only by a differ that compares names. */
+  INDEX_RENAMED;
 
   private static final Map<String, ChangeType> SYNONYMS =
       Map.of(
           "table_added", TABLE_CREATED,
           "column_dropped", COLUMN_REMOVED,
           "column_type_altered", COLUMN_TYPE_CHANGED);
+
+  /** Whether a change of this type is about an {@linkplain Change#object object}. */
+  public boolean isOfObject() {
+    return name().startsWith("OBJECT_");
+  }
 
   /** The name in files and reports, such as {@code column_added}. */
   public String id() {

@@ -68,6 +68,8 @@ public enum Fact {
   ONLY_INVARIANTS_READ(Role.CONTEXT),
   /** Of a constraint or an index: further SQL clauses, such as a full-text parser. */
   KEY_CLAUSES(Role.DEFINITION),
+  /** Of a constraint or an index: its comment. */
+  KEY_COMMENT(Role.CONTEXT),
   /** Of an index: some queries fail without it, as a full-text search does on MySQL. */
   NEEDED_BY_QUERIES(Role.CONTEXT);
 

@@ -122,6 +122,16 @@ public final class Scope implements Serializable {
         && (within == null || within.containsSchema(schema));
   }
 
+  /**
+   * Whether the schema lies in this scope as a whole, as in {@code public.*}, and so brings all its
+   * objects. It still does if some of its tables are excluded.
+   */
+  public boolean containsWholeSchema(String schema) {
+    return (includes.isEmpty() || includes.stream().anyMatch(p -> p.matchesAllOf(schema)))
+        && excludes.stream().noneMatch(pattern -> pattern.matchesAllOf(schema))
+        && (within == null || within.containsWholeSchema(schema));
+  }
+
   /** Whether an include names the schema without a wildcard, as a system schema must be named. */
   public boolean namesSchema(String schema) {
     return includes.stream().anyMatch(pattern -> pattern.spellsOut(schema))

@@ -4,11 +4,14 @@ import io.schemadrift.model.names.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -30,6 +33,8 @@ public final class Snapshot implements Serializable {
   private final List<String> systemSchemas;
   private final List<Table> tables;
   private final List<TableName> unlistedTables;
+  private final Set<ObjectKind> objectKinds;
+  private final List<SchemaObject> objects;
   private final List<Warning> warnings;
 
   private Snapshot(Builder builder) {
@@ -50,10 +55,34 @@ public final class Snapshot implements Serializable {
     schemas = names.stream().filter(scope::containsSchema).toList();
     systemSchemas = builder.systemSchemas.stream().filter(scope::containsSchema).toList();
     unlistedTables = builder.unlistedTables.stream().filter(scope::contains).toList();
+    objectKinds = Collections.unmodifiableSet(EnumSet.copyOf(builder.objectKinds));
+    objects =
+        builder.objects.stream()
+            .flatMap(object -> object.within(scope).stream())
+            .sorted(SchemaObject.ORDER)
+            .toList();
     SortedSet<Warning> all = new TreeSet<>(builder.warnings);
     tables.forEach(table -> all.addAll(table.warnings()));
+    // It counts the objects in scope, so it is made anew.
+    all.removeIf(warning -> warning.code().equals(Warning.BODIES_UNKNOWN));
+    all.addAll(unknownBodies(objects).stream().toList());
     warnings =
         all.stream().filter(warning -> warning.table().map(scope::contains).orElse(true)).toList();
+  }
+
+  private static Optional<Warning> unknownBodies(List<SchemaObject> objects) {
+    List<SchemaObject> hidden = objects.stream().filter(o -> !o.definition().isKnown()).toList();
+    String more = hidden.size() > 1 ? " and of " + (hidden.size() - 1) + " more" : "";
+    return hidden.stream()
+        .findFirst()
+        .map(
+            first ->
+                Warning.of(
+                    Warning.BODIES_UNKNOWN,
+                    "The account may not see the body of the "
+                        + first
+                        + more
+                        + ", so a change there goes unnoticed"));
   }
 
   private static @Nullable String shared(
@@ -79,6 +108,7 @@ public final class Snapshot implements Serializable {
     builder.systemSchemas.addAll(systemSchemas);
     builder.unlistedTables.addAll(unlistedTables);
     builder.warnings.addAll(warnings);
+    builder.objects(objectKinds, objects);
     return builder.schemaless(schemaless).scope(scope).tables(tables);
   }
 
@@ -134,6 +164,23 @@ public final class Snapshot implements Serializable {
    */
   public List<TableName> unlistedTables() {
     return unlistedTables;
+  }
+
+  /**
+   * The sequences, routines, triggers and other objects, sorted by schema, table, kind and name.
+   */
+  public List<SchemaObject> objects() {
+    return objects;
+  }
+
+  /** The objects of one kind. There are none if it is not among the {@link #objectKinds}. */
+  public List<SchemaObject> objects(ObjectKind kind) {
+    return objects.stream().filter(object -> object.kind() == kind).toList();
+  }
+
+  /** The kinds of object that were read. Any other is unknown, and is not compared. */
+  public Set<ObjectKind> objectKinds() {
+    return objectKinds;
   }
 
   /** What the source left out or could not read, sorted. */
@@ -225,6 +272,8 @@ public final class Snapshot implements Serializable {
         && systemSchemas.equals(that.systemSchemas)
         && unlistedTables.equals(that.unlistedTables)
         && warnings.equals(that.warnings)
+        && objectKinds.equals(that.objectKinds)
+        && objects.equals(that.objects)
         && tables.equals(that.tables);
   }
 
@@ -255,6 +304,8 @@ public final class Snapshot implements Serializable {
     private final SortedSet<String> systemSchemas = new TreeSet<>();
     private final List<Table> tables = new ArrayList<>();
     private final SortedSet<TableName> unlistedTables = new TreeSet<>();
+    private final EnumSet<ObjectKind> objectKinds = EnumSet.noneOf(ObjectKind.class);
+    private final List<SchemaObject> objects = new ArrayList<>();
     private final SortedSet<Warning> warnings = new TreeSet<>();
 
     private Builder() {}
@@ -283,7 +334,10 @@ public final class Snapshot implements Serializable {
       return this;
     }
 
-    /** Sets the scope. Schemas, tables and warnings outside it are left out of the snapshot. */
+    /**
+     * Sets the scope. Schemas, tables, objects and warnings outside it are left out of the
+     * snapshot.
+     */
     public Builder scope(Scope scope) {
       this.scope = Objects.requireNonNull(scope, "scope");
       return this;
@@ -320,6 +374,27 @@ public final class Snapshot implements Serializable {
       return this;
     }
 
+    /** Says that these kinds of object were read, even if there is no object of them. */
+    public Builder knows(ObjectKind... kinds) {
+      objectKinds.addAll(List.of(kinds));
+      return this;
+    }
+
+    /** Adds an object, and says that its kind was read. */
+    public Builder object(SchemaObject object) {
+      objects.add(object);
+      return knows(object.kind());
+    }
+
+    /** Replaces the kinds that were read and all objects. One of another kind is left out. */
+    public Builder objects(Collection<ObjectKind> kinds, Collection<SchemaObject> objects) {
+      objectKinds.clear();
+      objectKinds.addAll(kinds);
+      this.objects.clear();
+      objects.stream().filter(object -> kinds.contains(object.kind())).forEach(this.objects::add);
+      return this;
+    }
+
     /** Adds a warning. */
     public Builder warning(Warning warning) {
       warnings.add(warning);
@@ -329,7 +404,7 @@ public final class Snapshot implements Serializable {
     /**
      * The snapshot.
      *
-     * @throws IllegalArgumentException if two tables share a name
+     * @throws IllegalArgumentException if two tables or two objects share a name
      */
     public Snapshot build() {
       Snapshot snapshot = new Snapshot(this);
@@ -337,6 +412,12 @@ public final class Snapshot implements Serializable {
         TableName name = snapshot.tables.get(i).name();
         if (name.equals(snapshot.tables.get(i - 1).name())) {
           throw new IllegalArgumentException("The snapshot has two tables named " + name);
+        }
+      }
+      for (int i = 1; i < snapshot.objects.size(); i++) {
+        SchemaObject object = snapshot.objects.get(i);
+        if (SchemaObject.ORDER.compare(object, snapshot.objects.get(i - 1)) == 0) {
+          throw new IllegalArgumentException("The snapshot has the " + object + " twice");
         }
       }
       return snapshot;

@@ -32,6 +32,12 @@ public final class Warning implements Comparable<Warning>, Serializable {
   /** Something else that the earlier snapshot knew could not be read for the later one. */
   public static final String BECAME_UNKNOWN = "became_unknown";
 
+  /** The account may not see the bodies of some routines or triggers. */
+  public static final String BODIES_UNKNOWN = "bodies_unknown";
+
+  /** A kind of object, such as triggers, could not be read or was not compared. */
+  public static final String OBJECTS_UNKNOWN = "objects_unknown";
+
   /** The account could select from a table and no longer can. */
   public static final String ACCESS_LOST = "access_lost";
 

@@ -64,10 +64,15 @@ public final class ChangeWording {
       case CONSTRAINT_REMOVED -> constraint() + " removed";
       case INDEX_ADDED -> index() + " added";
       case INDEX_REMOVED -> index() + " removed";
+      case OBJECT_CREATED, OBJECT_DROPPED, OBJECT_RENAMED, OBJECT_CHANGED ->
+          ObjectWording.describe(change);
+      case CONSTRAINT_RENAMED, INDEX_RENAMED -> KeyWording.renamed(change);
       case COMMENT_CHANGED ->
-          change.columnPath().isEmpty()
-              ? "comment changed" + ofTable(t -> quoted(t.comment()))
-              : column + " changed comment" + ofColumn(c -> quoted(c.comment()));
+          change.constraint().isPresent() || change.index().isPresent()
+              ? KeyWording.commented(change)
+              : change.columnPath().isEmpty()
+                  ? "comment changed" + ofTable(t -> quoted(t.comment()))
+                  : column + " changed comment" + ofColumn(c -> quoted(c.comment()));
     };
   }
 
@@ -178,7 +183,7 @@ public final class ChangeWording {
     return change.index().map(key -> FactWording.withClauses(key, key.facts())).orElse("index");
   }
 
-  private static String quoted(Observed<String> comment) {
+  static String quoted(Observed<String> comment) {
     return comment.value().map(text -> '"' + shortened(text) + '"').orElse(comment.toString());
   }
 

@@ -7,6 +7,7 @@ import io.schemadrift.diff.Impact;
 import io.schemadrift.json.tree.Node;
 import io.schemadrift.json.tree.Vocabulary;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.util.List;
@@ -30,7 +31,11 @@ final class ChangeReader {
           "column_before",
           "column_after",
           "table_before",
-          "table_after");
+          "table_after",
+          "object_kind",
+          "object_name",
+          "object_before",
+          "object_after");
 
   private ChangeReader() {}
 
@@ -59,12 +64,18 @@ final class ChangeReader {
         .columns(
             column.apply("column_before").orElse(null), column.apply("column_after").orElse(null))
         .tables(table.apply("table_before").orElse(null), table.apply("table_after").orElse(null));
+    Function<String, Optional<SchemaObject>> object =
+        key -> json.find(key).map(one -> ObjectJson.read(one, shared));
+    change.objects(
+        object.apply("object_before").orElse(null), object.apply("object_after").orElse(null));
     if (json.has("details")) {
       Details details = new Details(json.get("details").object(Details.KEYS), type, shared);
       if (!path.isEmpty() && !json.has("column_before") && !json.has("column_after")) {
         details.rebuildColumns(change, path.get(path.size() - 1));
       } else if (path.isEmpty()
           && name != null
+          && !type.isOfObject()
+          && !json.get("details").has("definition")
           && !json.has("table_before")
           && !json.has("table_after")) {
         details.rebuildTables(change, name);

@@ -44,6 +44,11 @@ record Details(Node json, ChangeType type, SharedValues shared) {
           "evidence",
           "rename_candidates",
           "waiver",
+          "aspects",
+          "signature",
+          "old_signature",
+          "old_constraint",
+          "old_index",
           "may_be_lost_access");
 
   private static final String OLD = "old_";
@@ -69,6 +74,10 @@ record Details(Node json, ChangeType type, SharedValues shared) {
         .index(json.find("index").map(one -> IndexJson.read(one, shared)).orElse(null))
         .evidence(
             oneEvidence ? List.of(json.get("evidence").string()) : shared.strings(json, "evidence"))
+        .constraintBefore(
+            json.find("old_constraint").map(one -> ConstraintJson.read(one, shared)).orElse(null))
+        .indexBefore(json.find("old_index").map(one -> IndexJson.read(one, shared)).orElse(null))
+        .aspects(shared.strings(json, "aspects"))
         .renameCandidates(shared.strings(json, "rename_candidates"))
         .waiver(shared.find(json, "waiver"))
         .mayBeLostAccess(json.isSet("may_be_lost_access"));

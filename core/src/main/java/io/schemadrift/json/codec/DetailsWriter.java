@@ -9,11 +9,13 @@ import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Observed;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a change's {@code details}: the facts that a program wants, flat and as they apply. */
 final class DetailsWriter {
@@ -29,13 +31,55 @@ final class DetailsWriter {
 
   static void write(JsonOutput out, Change change) throws IOException {
     DetailsWriter details = new DetailsWriter(out.startLine(), change);
-    if (change.columnPath().isEmpty()) {
+    if (change.type().isOfObject()) {
+      details.object();
+    } else if (change.constraintBefore().isPresent() || change.indexBefore().isPresent()) {
+      details.key();
+    } else if (change.columnPath().isEmpty()) {
       details.table();
     } else {
       details.column();
     }
     details.rest();
     out.endObject();
+  }
+
+  private void object() throws IOException {
+    Optional<SchemaObject> before = change.objectBefore();
+    if (type == ChangeType.OBJECT_RENAMED) {
+      out.optional("old_name", before.map(SchemaObject::name));
+      out.optional(
+          "old_schema", before.map(SchemaObject::schema).filter(s -> !s.equals(change.schema())));
+    }
+    if (change.aspects().contains("signature")) {
+      out.optional("old_signature", before.flatMap(SchemaObject::signature));
+    }
+    out.optional("signature", change.object().flatMap(SchemaObject::signature));
+    out.optionalStrings("aspects", change.aspects());
+  }
+
+  private void key() throws IOException {
+    if (type == ChangeType.COMMENT_CHANGED) {
+      out.key("old_comment").string(comment(change.constraintBefore(), change.indexBefore()));
+      out.key("new_comment").string(comment(change.constraint(), change.index()));
+    } else {
+      out.optional(
+          "old_name",
+          change
+              .constraintBefore()
+              .flatMap(Constraint::name)
+              .or(() -> change.indexBefore().flatMap(Index::name)));
+    }
+    out.since(2).optional("old_constraint", change.constraintBefore(), ConstraintJson::write);
+    out.optional("old_index", change.indexBefore(), IndexJson::write);
+  }
+
+  private static @Nullable String comment(Optional<Constraint> constraint, Optional<Index> index) {
+    return constraint
+        .map(Constraint::facts)
+        .or(() -> index.map(Index::facts))
+        .map(facts -> facts.get(Fact.KEY_COMMENT))
+        .orElse(null);
   }
 
   private void table() throws IOException {

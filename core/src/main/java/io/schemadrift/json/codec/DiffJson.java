@@ -7,6 +7,7 @@ import io.schemadrift.diff.Diff;
 import io.schemadrift.json.document.JsonFormat;
 import io.schemadrift.json.document.JsonOutput;
 import io.schemadrift.json.tree.Node;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.io.IOException;
@@ -40,6 +41,8 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
     out.startBlock().key("change_type").string(change.type().id());
     out.key("schema").string(change.schema());
     out.key("table").string(change.table().map(TableName::table).orElse(null));
+    out.optional("object_kind", change.object().map(SchemaObject::kind), JsonOutput::word);
+    out.optional("object_name", change.object().map(SchemaObject::name));
     out.optionalStrings("column_path", change.columnPath());
     out.optional("column_name", change.columnName());
     DetailsWriter.write(out.key("details"), change);
@@ -54,6 +57,8 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
     JsonFormat.Writing<Table> tables = (at, table) -> TableJson.write(at, table, columns, null);
     out.optional("column_before", change.columnBefore(), columns::write);
     out.optional("column_after", change.columnAfter(), columns::write);
+    out.optional("object_before", change.objectBefore(), ObjectJson::write);
+    out.optional("object_after", change.objectAfter(), ObjectJson::write);
     out.optional("table_before", change.tableBefore(), tables);
     out.optional("table_after", change.tableAfter(), tables).endObject();
   }

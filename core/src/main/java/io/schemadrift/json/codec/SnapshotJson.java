@@ -32,7 +32,9 @@ public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
               "schemas",
               "system_schemas",
               "unlisted_tables",
-              "warnings"),
+              "warnings",
+              "object_kinds",
+              "objects"),
           SnapshotJson::new,
           SnapshotJson::write);
 
@@ -61,6 +63,10 @@ public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
     ColumnWriter columns = new ColumnWriter();
     out.key("tables")
         .lines(snapshot.tables(), (at, table) -> TableJson.write(at, table, columns, snapshot));
+    if (!snapshot.objectKinds().isEmpty()) {
+      out.since(2).optionalWords("object_kinds", snapshot.objectKinds());
+      out.key("objects").lines(snapshot.objects(), ObjectJson::write);
+    }
   }
 
   private static void writeName(JsonOutput out, TableName name) throws IOException {
@@ -113,6 +119,13 @@ public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
     shared.strings(document, "system_schemas").forEach(snapshot::systemSchema);
     document.findItems("unlisted_tables").forEach(json -> snapshot.unlistedTable(readName(json)));
     document.findItems("warnings").forEach(json -> snapshot.warning(WarningJson.read(json)));
+    ObjectJson.KINDS.readAll(document, "object_kinds").forEach(snapshot::knows);
+    // Like the tables, the objects must not read as dropped because the key was lost.
+    List<Node> objects =
+        document.has("object_kinds")
+            ? document.get("objects").items()
+            : document.findItems("objects");
+    objects.forEach(json -> snapshot.object(ObjectJson.read(json, shared)));
     return document.build(snapshot::build);
   }
 }
