@@ -26,6 +26,11 @@ public enum Fact {
   SYSTEM_VERSIONING(Role.TABLE_OPTION),
   /** Of a virtual table: the module that serves it, with the settings that it was given. */
   MODULE(Role.TABLE_OPTION),
+  /**
+   * Of a table: policies decide which rows a role gets. It is {@code enabled}, {@code forced} if it
+   * binds the owner too, or {@code forced once enabled}.
+   */
+  ROW_SECURITY(Role.TABLE_OPTION),
   /** Of a table: its updates or deletes are published, so they need a replica identity. */
   PUBLISHED(Role.CONTEXT),
   /** Of a table: statements may spell its name in any letter case. See {@link #ASCII}. */

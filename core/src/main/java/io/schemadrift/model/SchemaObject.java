@@ -156,7 +156,7 @@ public final class SchemaObject implements Serializable {
     boolean inScope =
         table != null
             ? scope.contains(table)
-            : schema.isEmpty() || !users.isEmpty() || scope.containsWholeSchema(schema);
+            : !users.isEmpty() || scope.containsWholeSchema(schema);
     return inScope
         ? Optional.of(users.equals(usedBy) ? this : toBuilder().usedBy(users).build())
         : Optional.empty();

@@ -118,6 +118,12 @@ public final class Snapshot implements Serializable {
     return both.equals(scope) ? this : toBuilder().scope(both).build();
   }
 
+  /** This snapshot as if no other kinds of object had been read. */
+  public Snapshot withObjectsOf(Collection<ObjectKind> kinds) {
+    List<ObjectKind> kept = objectKinds.stream().filter(kinds::contains).toList();
+    return kept.size() == objectKinds.size() ? this : toBuilder().objects(kept, objects).build();
+  }
+
   /** The database's name. */
   public Optional<String> database() {
     return Optional.ofNullable(database);

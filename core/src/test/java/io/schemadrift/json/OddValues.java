@@ -12,7 +12,10 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Nullability;
+import io.schemadrift.model.ObjectAttribute;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Observed;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -85,7 +88,22 @@ public final class OddValues {
     some(1, this::text).forEach(snapshot::systemSchema);
     some(2, this::warning).forEach(snapshot::warning);
     some(4, this::tableName).stream().distinct().forEach(name -> snapshot.table(table(name)));
+    some(2, () -> pick(ObjectKind.values())).forEach(snapshot::knows);
+    some(3, this::text).stream().distinct().forEach(name -> snapshot.object(object(name)));
     return snapshot.build();
+  }
+
+  private SchemaObject object(String name) {
+    SchemaObject.Builder object = SchemaObject.builder(pick(ObjectKind.values()), text(), name);
+    some(1, this::tableName).forEach(object::table);
+    for (ObjectAttribute attribute : some(3, () -> pick(ObjectAttribute.values()))) {
+      object.attribute(attribute, some(attribute.shape().isPlural() ? 3 : 1, this::text));
+    }
+    object
+        .signature(maybe(this::text))
+        .identity(maybe(this::text))
+        .usedBy(some(2, this::tableName));
+    return object.definition(observed(this::text)).comment(observed(this::text)).build();
   }
 
   Diff diff() {
@@ -97,6 +115,11 @@ public final class OddValues {
     Change.Builder change;
     if (type.name().startsWith("SCHEMA_")) {
       change = Change.builder(type, text());
+    } else if (type.isOfObject()) {
+      change = oneIn(2) ? Change.builder(type, text()) : Change.builder(type, tableName());
+      change.objects(maybe(() -> object(text())), object(text())).aspects(some(2, this::text));
+    } else if (type == ChangeType.INDEX_RENAMED) {
+      change = Change.builder(type, tableName()).index(index()).indexBefore(index());
     } else if (type.name().startsWith("COLUMN_")
         || (type == ChangeType.COMMENT_CHANGED && oneIn(2))) {
       change = Change.builder(type, tableName()).columnPath(atLeastOne(this::text));

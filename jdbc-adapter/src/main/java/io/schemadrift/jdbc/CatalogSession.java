@@ -1,11 +1,13 @@
 package io.schemadrift.jdbc;
 
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Scope;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a {@link CatalogReader} works with during one snapshot, on the thread that asked for it. The
@@ -14,6 +16,11 @@ import java.util.List;
 public interface CatalogSession {
   /** The tables that were asked for. */
   Scope scope();
+
+  /** The kinds of object that were asked for. A reader may spare itself the others. */
+  default Set<ObjectKind> objectKinds() {
+    return ObjectKind.standard();
+  }
 
   /**
    * The connection, for {@code DatabaseMetaData} and for putting settings back. What runs on it

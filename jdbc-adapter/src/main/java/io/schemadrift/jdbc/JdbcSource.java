@@ -6,9 +6,12 @@ import io.schemadrift.jdbc.connect.Failures;
 import io.schemadrift.jdbc.connect.TimedSession;
 import io.schemadrift.jdbc.connect.UrlConnector;
 import io.schemadrift.jdbc.profile.Profiler;
+import io.schemadrift.model.ObjectKind;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
 import io.schemadrift.source.SnapshotSource;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -17,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +45,13 @@ public final class JdbcSource implements SnapshotSource {
   private final Duration timeout;
   private final CatalogReaders readers;
   private final int sampleRows;
+  private final Set<ObjectKind> objectKinds;
 
   private JdbcSource(Builder builder) {
     connector = builder.connector;
     timeout = builder.timeout;
     sampleRows = builder.sampleRows;
+    objectKinds = Set.copyOf(builder.objectKinds);
     readers = new CatalogReaders(builder.readers);
   }
 
@@ -105,11 +111,13 @@ public final class JdbcSource implements SnapshotSource {
       throw failures.connecting(e);
     }
     try (TimedSession session =
-        TimedSession.start(connection, connector.isBorrowed(), scope, deadline)) {
+        TimedSession.start(connection, connector.isBorrowed(), scope, objectKinds, deadline)) {
       CatalogReader reader = readers.choose(connection.getMetaData());
       Snapshot snapshot =
           withoutHistoryTables(
-              readUntilSettled(reader, session, deadline, failures).restrict(scope));
+              readUntilSettled(reader, session, deadline, failures)
+                  .restrict(scope)
+                  .withObjectsOf(objectKinds));
       return sampleRows == 0
           ? snapshot
           : new Profiler(session, reader, sampleRows).profile(snapshot);
@@ -138,14 +146,20 @@ public final class JdbcSource implements SnapshotSource {
   }
 
   private static Snapshot withoutHistoryTables(Snapshot snapshot) {
-    List<Table> kept = snapshot.tables().stream().filter(table -> !isHistory(table)).toList();
-    return kept.size() == snapshot.tables().size()
-        ? snapshot
-        : snapshot.toBuilder().tables(kept).build();
+    List<Table> kept =
+        snapshot.tables().stream().filter(table -> !isHistory(table.name())).toList();
+    if (kept.size() == snapshot.tables().size()) {
+      return snapshot;
+    }
+    List<SchemaObject> objects =
+        snapshot.objects().stream()
+            .filter(object -> object.table().filter(JdbcSource::isHistory).isEmpty())
+            .toList();
+    return snapshot.toBuilder().tables(kept).objects(snapshot.objectKinds(), objects).build();
   }
 
-  private static boolean isHistory(Table table) {
-    String name = table.name().table();
+  private static boolean isHistory(TableName table) {
+    String name = table.table();
     return name.regionMatches(true, 0, HISTORY_TABLE_PREFIX, 0, HISTORY_TABLE_PREFIX.length());
   }
 
@@ -155,6 +169,7 @@ public final class JdbcSource implements SnapshotSource {
     private final List<CatalogReader> readers = new ArrayList<>();
     private Duration timeout = Deadline.DEFAULT_TIMEOUT;
     private int sampleRows;
+    private final Set<ObjectKind> objectKinds = ObjectKind.standard();
 
     private Builder(Connector connector) {
       this.connector = connector;
@@ -184,6 +199,18 @@ public final class JdbcSource implements SnapshotSource {
             "A sample has from 1 to " + MOST_SAMPLE_ROWS + " rows, not " + sampleRows);
       }
       this.sampleRows = sampleRows;
+      return this;
+    }
+
+    /** Reads grants and owners too. They are left out by default, as roles differ between sites. */
+    public Builder readGrants() {
+      objectKinds.add(ObjectKind.GRANT);
+      return this;
+    }
+
+    /** Leaves these kinds of object unread, so that they are never compared. */
+    public Builder skipObjects(ObjectKind... kinds) {
+      objectKinds.removeAll(List.of(kinds));
       return this;
     }
 

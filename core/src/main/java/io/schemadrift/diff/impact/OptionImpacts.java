@@ -15,6 +15,7 @@ import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -68,6 +69,7 @@ public final class OptionImpacts {
       case SYSTEM_VERSIONING ->
           when(pair.differsIn(option), has(pair, option) ? VERSIONED : UNVERSIONED);
       case MODULE -> when(pair.differsIn(option), OTHER_MODULE);
+      case ROW_SECURITY -> rowSecurity(pair);
       default -> throw new IllegalStateException("No verdict for the option " + option);
     };
   }
@@ -114,6 +116,37 @@ public final class OptionImpacts {
             .toList();
     return IntStream.range(0, names.size() / 2)
         .mapToObj(i -> TableName.of(names.get(2 * i), names.get(2 * i + 1)));
+  }
+
+  private static Optional<Judgement> rowSecurity(TablePair pair) {
+    if (Objects.equals(
+        pair.before().facts().get(Fact.ROW_SECURITY),
+        pair.after().facts().get(Fact.ROW_SECURITY))) {
+      return Optional.empty();
+    }
+    int was = rowSecurityLevel(pair.before());
+    int is = rowSecurityLevel(pair.after());
+    if (was == is) {
+      Verdict off = safe("row security is still off");
+      return Optional.of(new Judgement(off, off));
+    }
+    String whom = Math.min(was, is) == 0 ? "" : " from its owner";
+    return Optional.of(
+        is > was
+            ? new Judgement(
+                risky("policies can now hide rows" + whom),
+                risky("policies can now refuse writes" + whom))
+            : new Judgement(
+                risky("policies no longer hide rows" + whom),
+                risky("updates and deletes can reach rows that policies hid" + whom)));
+  }
+
+  /**
+   * 0 if row security is off, 1 if it spares the table's owner, and 2 if it binds the owner too.
+   */
+  static int rowSecurityLevel(Table table) {
+    return List.of("enabled", "forced").indexOf(table.facts().getOrDefault(Fact.ROW_SECURITY, ""))
+        + 1;
   }
 
   private static Optional<Judgement> replicaIdentity(TablePair pair) {

@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.catalog;
 
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -25,7 +26,7 @@ public final class CatalogDraft {
     builder = Snapshot.builder().engine(engine).scope(scope);
   }
 
-  /** Takes the database's name, the origin and warnings. */
+  /** Takes the database's name, the origin, warnings and the kinds of object that were read. */
   public Snapshot.Builder builder() {
     return builder;
   }
@@ -57,6 +58,30 @@ public final class CatalogDraft {
     TableDraft draft = new TableDraft(name, kind);
     tables.put(name, draft);
     return draft;
+  }
+
+  /** Whether the schema was added. */
+  public boolean hasSchema(String name) {
+    return schemas.containsKey(name);
+  }
+
+  /**
+   * Adds an object, unless its table or its schema was not added. One that a table uses may lie in
+   * any schema. The snapshot then keeps those that the scope brings.
+   */
+  public void addObject(SchemaObject object) {
+    boolean belongs =
+        object
+            .table()
+            .map(tables::containsKey)
+            .orElseGet(
+                () ->
+                    object.schema().isEmpty()
+                        || hasSchema(object.schema())
+                        || object.usedBy().stream().anyMatch(tables::containsKey));
+    if (belongs) {
+      builder.object(object);
+    }
   }
 
   /** The table that a row is about, or null if it was not added. Fastest for runs of one table. */

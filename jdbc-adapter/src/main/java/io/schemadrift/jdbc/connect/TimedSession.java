@@ -1,6 +1,7 @@
 package io.schemadrift.jdbc.connect;
 
 import io.schemadrift.jdbc.CatalogSession;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Scope;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -9,6 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -26,22 +28,33 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
   private final Connection connection;
   private final boolean borrowed;
   private final Scope scope;
+  private final Set<ObjectKind> objectKinds;
   private final Deadline deadline;
   private final CountDownLatch closed = new CountDownLatch(1);
   private volatile @Nullable Statement running;
   private volatile boolean overdue;
   private volatile boolean cancelRefused;
 
-  private TimedSession(Connection connection, boolean borrowed, Scope scope, Deadline deadline) {
+  private TimedSession(
+      Connection connection,
+      boolean borrowed,
+      Scope scope,
+      Set<ObjectKind> objectKinds,
+      Deadline deadline) {
     this.connection = connection;
     this.borrowed = borrowed;
     this.scope = scope;
+    this.objectKinds = objectKinds;
     this.deadline = deadline;
   }
 
   public static TimedSession start(
-      Connection connection, boolean borrowed, Scope scope, Deadline deadline) {
-    TimedSession session = new TimedSession(connection, borrowed, scope, deadline);
+      Connection connection,
+      boolean borrowed,
+      Scope scope,
+      Set<ObjectKind> objectKinds,
+      Deadline deadline) {
+    TimedSession session = new TimedSession(connection, borrowed, scope, objectKinds, deadline);
     Daemons.start("watchdog", session::watch);
     return session;
   }
@@ -49,6 +62,11 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
   @Override
   public Scope scope() {
     return scope;
+  }
+
+  @Override
+  public Set<ObjectKind> objectKinds() {
+    return objectKinds;
   }
 
   @Override

@@ -19,6 +19,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
+import java.util.Set;
 
 /** Asks a database which columns a query gives. */
 public final class QueryDescription {
@@ -39,7 +40,7 @@ public final class QueryDescription {
       throw failures.connecting(e);
     }
     try (TimedSession session =
-        TimedSession.start(connection, connector.isBorrowed(), Scope.all(), deadline)) {
+        TimedSession.start(connection, connector.isBorrowed(), Scope.all(), Set.of(), deadline)) {
       deadline.check();
       return columns(session, sql);
     } catch (QueryText.NotOneStatement e) {

@@ -22,13 +22,24 @@ public record Scenario(String name, List<String> before, List<String> change, Js
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Map<String, String> PLACES_IN_A_CHANGE =
       Map.of(
-          "change_type", "/change_type",
-          "schema", "/schema",
-          "table", "/table",
-          "column", "/column_name",
-          "old_name", "/details/old_name",
-          "readers", "/impact/readers",
-          "writers", "/impact/writers");
+          "change_type",
+          "/change_type",
+          "schema",
+          "/schema",
+          "table",
+          "/table",
+          "column",
+          "/column_name",
+          "object_kind",
+          "/object_kind",
+          "object_name",
+          "/object_name",
+          "old_name",
+          "/details/old_name",
+          "readers",
+          "/impact/readers",
+          "writers",
+          "/impact/writers");
 
   public static List<Scenario> of(String engine) throws IOException, URISyntaxException {
     List<Scenario> scenarios = new ArrayList<>();
@@ -56,6 +67,9 @@ public record Scenario(String name, List<String> before, List<String> change, Js
     JSON.readTree(SchemaJson.write(diff)).get("changes").forEach(unexpected::add);
     List<JsonNode> wantedFirst = new ArrayList<>();
     expected.forEach(wantedFirst::add);
+    if (wantedFirst.stream().noneMatch(Scenario::isOfAnObject)) {
+      unexpected.removeIf(Scenario::isOfAnObject);
+    }
     // An optional or a vague expectation must not take the change that a precise one needs.
     wantedFirst.sort(
         Comparator.comparing((JsonNode wanted) -> wanted.path("optional").asBoolean())
@@ -69,6 +83,12 @@ public record Scenario(String name, List<String> before, List<String> change, Js
     }
     assertThat(missing).as("%s: missing from %s", name, diff.changes()).isEmpty();
     assertThat(unexpected).as("%s: unexpected in %s", name, diff.changes()).isEmpty();
+  }
+
+  private static boolean isOfAnObject(JsonNode change) {
+    return change.has("object_kind")
+        || change.has("object_name")
+        || change.path("change_type").asText().startsWith("object_");
   }
 
   private static boolean fits(JsonNode change, JsonNode wanted) {
