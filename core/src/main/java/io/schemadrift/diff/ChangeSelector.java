@@ -42,7 +42,8 @@ public final class ChangeSelector implements Predicate<Change> {
 
   /**
    * Only changes in the tables that match a {@link TablePattern}. A table's rename matches by
-   * either name, and a schema's change matches {@code schema.*}.
+   * either name, and a schema's change matches {@code schema.*}. An object that no table owns
+   * matches by its own name.
    */
   public ChangeSelector inTables(String pattern) {
     return new ChangeSelector(types, TablePattern.parse(pattern), columns);
@@ -61,6 +62,13 @@ public final class ChangeSelector implements Predicate<Change> {
   public boolean test(Change change) {
     return (types.isEmpty() || types.contains(change.type()))
         && (coversTable(change.table().orElse(TableName.of(change.schema(), "")))
+            || change
+                .object()
+                .filter(
+                    one ->
+                        one.table().isEmpty()
+                            && coversTable(TableName.of(change.schema(), one.name())))
+                .isPresent()
             || change.tableBefore().filter(table -> coversTable(table.name())).isPresent())
         && (columns == null || paths(change).stream().anyMatch(columns::matches));
   }

@@ -116,6 +116,7 @@ public final class Differ {
     private final Set<ChangeType> ignoredTypes = EnumSet.noneOf(ChangeType.class);
     private final List<ColumnPattern> ignoredColumns = new ArrayList<>();
     private boolean ignoreCase;
+    private boolean compareNames;
     private IdentityTrust identityTrust = IdentityTrust.BY_ORIGIN;
     private boolean guessRenames = true;
     private double renameThreshold = RenameSelection.DEFAULT_THRESHOLD;
@@ -151,6 +152,15 @@ public final class Differ {
     /** Matches names that differ only in letter case, as happens anyway between two engines. */
     public Builder ignoreCase() {
       ignoreCase = true;
+      return this;
+    }
+
+    /**
+     * Also reports constraints and indexes that have another name. {@code ON CONFLICT ON
+     * CONSTRAINT} and index hints depend on those, but engines make many of them up.
+     */
+    public Builder compareNames() {
+      compareNames = true;
       return this;
     }
 
@@ -312,6 +322,7 @@ public final class Differ {
           new DiffOptions(
               Map.copyOf(schemaNames),
               ignoreCase,
+              compareNames,
               Set.copyOf(ignoredTypes),
               List.copyOf(ignoredColumns),
               identityTrust,

@@ -135,7 +135,8 @@ public final class DriftGate {
 
   private GateResult evaluate(Diff diff, Snapshot before, Snapshot after) {
     List<UsedColumns> used = uses.stream().map(use -> use.in(diff, before, after)).toList();
-    boolean emptyBaseline = before.tables().isEmpty() && !diff.comparedNothing();
+    boolean emptyBaseline =
+        before.tables().isEmpty() && before.objects().isEmpty() && !diff.comparedNothing();
     return decide(diff, used, emptyBaseline ? List.of(BlindSpots.noTable(before)) : List.of());
   }
 

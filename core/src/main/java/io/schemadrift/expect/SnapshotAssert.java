@@ -4,8 +4,10 @@ import io.schemadrift.diff.Differ;
 import io.schemadrift.expect.gate.TableUse;
 import io.schemadrift.expect.golden.GoldenFile;
 import io.schemadrift.expect.mismatch.Mismatches;
+import io.schemadrift.expect.mismatch.ObjectLookup;
 import io.schemadrift.expect.mismatch.SnapshotMatch;
 import io.schemadrift.expect.mismatch.Wording;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -78,6 +80,34 @@ public final class SnapshotAssert {
     return schemas.stream().anyMatch(schema -> actual.scope().contains(TableName.of(schema, table)))
         ? this
         : fail("The table " + name + " lies outside the snapshot's scope: " + actual.scope());
+  }
+
+  /** Asserts that there is such a sequence, named with or without its schema. */
+  public SnapshotAssert hasSequence(String name) {
+    return hasObject(ObjectKind.SEQUENCE, name);
+  }
+
+  /** Asserts that there is such a function: {@code total}, or {@code public.total(integer)}. */
+  public SnapshotAssert hasFunction(String name) {
+    return hasObject(ObjectKind.FUNCTION, name);
+  }
+
+  /** Asserts that there is such a trigger: {@code audit}, or {@code orders.audit}. */
+  public SnapshotAssert hasTrigger(String name) {
+    return hasObject(ObjectKind.TRIGGER, name);
+  }
+
+  /** Asserts that the table has such a trigger. */
+  public SnapshotAssert hasTrigger(String table, String name) {
+    return hasTrigger(table + "." + name);
+  }
+
+  /**
+   * Asserts that there is such an object. Its schema, its table and its signature may be left out
+   * of the name, and letter case does not count.
+   */
+  public SnapshotAssert hasObject(ObjectKind kind, String name) {
+    return ObjectLookup.absence(actual, kind, name).map(this::fail).orElse(this);
   }
 
   /** Asserts that nothing differs from another snapshot, which may be of another database. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Anything in a schema that is not a table: a sequence, a routine, a trigger, a type and so on. Its
- * kind, schema, table, name and signature together set it apart from all others.
+ * kind, schema, table, name, signature and form together set it apart from all others.
  *
  * <pre>{@code
  * SchemaObject.builder(ObjectKind.SEQUENCE, "public", "order_ids").attribute(STEP, "50").build()
@@ -31,7 +31,8 @@ public final class SchemaObject implements Serializable {
           .thenComparing(object -> object.table().map(TableName::table).orElse(""))
           .thenComparing(SchemaObject::kind)
           .thenComparing(SchemaObject::name)
-          .thenComparing(object -> object.signature().orElse(""));
+          .thenComparing(object -> object.signature().orElse(""))
+          .thenComparing(object -> object.value(ObjectAttribute.FORM).orElse(""));
 
   private static final long serialVersionUID = 1;
 
@@ -156,7 +157,7 @@ public final class SchemaObject implements Serializable {
     boolean inScope =
         table != null
             ? scope.contains(table)
-            : !users.isEmpty() || scope.containsWholeSchema(schema);
+            : schema.isEmpty() || !users.isEmpty() || scope.containsWholeSchema(schema);
     return inScope
         ? Optional.of(users.equals(usedBy) ? this : toBuilder().usedBy(users).build())
         : Optional.empty();
@@ -180,7 +181,7 @@ public final class SchemaObject implements Serializable {
   /** What it is called within its schema or table, such as {@code function total(integer)}. */
   public String displayName() {
     if (kind != ObjectKind.GRANT) {
-      return asGrantTarget();
+      return values(ObjectAttribute.FORM).contains("rule") ? "rule " + name : asGrantTarget();
     }
     return name.equals(OWNERSHIP)
         ? "ownership" + (signature == null ? "" : " of " + signature)

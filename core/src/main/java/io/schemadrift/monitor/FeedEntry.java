@@ -3,6 +3,7 @@ package io.schemadrift.monitor;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.monitor.state.QualifiedNames;
@@ -49,7 +50,7 @@ public final class FeedEntry {
     return monitor;
   }
 
-  /** The id of the asset that changed. Empty for a change of a schema. */
+  /** The id of the asset that changed. Empty for a schema, and for an object that no table owns. */
   public Optional<UUID> assetId() {
     return Optional.ofNullable(recorded.asset());
   }
@@ -70,12 +71,19 @@ public final class FeedEntry {
     return change().schema();
   }
 
-  /** The name of the table, view or schema that changed. */
+  /** The name of the table, view, object or schema that changed. */
   public String objectName() {
-    return change().table().map(TableName::table).orElse(schema());
+    return change()
+        .object()
+        .map(SchemaObject::name)
+        .or(() -> change().table().map(TableName::table))
+        .orElse(schema());
   }
 
-  /** {@code schema}, or a {@link Table.Kind} in lower case, such as {@code materialized_view}. */
+  /**
+   * {@code schema}, an object's kind, or a {@link Table.Kind} in lower case, such as {@code
+   * materialized_view}.
+   */
   public String objectType() {
     return recorded.objectType();
   }

@@ -29,6 +29,7 @@ final class MarkdownReport {
       report.text.append("\n### ").append(escape(group.title())).append("\n\n");
       report.heading(outline.audiences());
       group.changes().forEach(change -> report.row(change, outline.audiences()));
+      group.changes().forEach(report::lineDiff);
     }
     if (!outline.warnings().isEmpty()) {
       report.text.append("\n### Warnings\n\n");
@@ -63,6 +64,20 @@ final class MarkdownReport {
       }
     }
     text.append(" |\n");
+  }
+
+  /** Each line starts with its mark, so none can close the fence. */
+  private void lineDiff(Change change) {
+    List<String> lines = LineDiff.of(change);
+    if (!lines.isEmpty()) {
+      change
+          .object()
+          .ifPresent(
+              object -> text.append('\n').append(escape(object.displayName())).append(":\n"));
+      text.append("\n```diff\n");
+      lines.forEach(line -> text.append(Printable.line(line)).append('\n'));
+      text.append("```\n");
+    }
   }
 
   private static String escape(String plain) {

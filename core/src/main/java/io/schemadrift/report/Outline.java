@@ -60,7 +60,11 @@ final class Outline {
         (subject, changes) ->
             groups.add(
                 new Group(
-                    subject.table().map(TableName::toString).orElse("schema " + subject.schema()),
+                    subject
+                        .table()
+                        .map(TableName::toString)
+                        .orElse(
+                            subject.schema().isEmpty() ? "database" : "schema " + subject.schema()),
                     changes)));
     return groups;
   }

@@ -40,6 +40,7 @@ final class TextReport {
     String label = change.waiver().isPresent() ? "WAIVED" : outline.impactOf(change).name();
     line("  " + label + " ".repeat(LABEL_WIDTH - label.length()) + change.description());
     Outline.notes(change).forEach(note -> line(DETAIL_INDENT + note));
+    LineDiff.of(change).forEach(line -> line(DETAIL_INDENT + line));
     if (outline.impactOf(change) == Impact.SAFE) {
       return;
     }

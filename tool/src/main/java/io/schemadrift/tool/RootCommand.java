@@ -2,6 +2,7 @@ package io.schemadrift.tool;
 
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.TablePattern;
 import io.schemadrift.text.Durations;
 import io.schemadrift.tool.compare.CheckCommand;
@@ -164,6 +165,7 @@ final class RootCommand {
         .registerConverter(Instant.class, converter(Times::isoOrAge))
         .registerConverter(TablePattern.class, converter(Globs::parse))
         .registerConverter(ChangeType.class, converter(ChangeType::parse))
+        .registerConverter(ObjectKind.class, converter(ObjectKind::parse))
         .registerConverter(Format.class, converter(word -> Words.parse(Format.class, word)))
         .registerConverter(Audience.class, converter(word -> Words.parse(Audience.class, word)))
         .registerConverter(

@@ -77,7 +77,8 @@ final class RenameFitting {
 
   private Example example(Case step) {
     DiffOptions options =
-        new DiffOptions(Map.of(), false, Set.of(), List.of(), IdentityTrust.BY_ORIGIN, List.of());
+        new DiffOptions(
+            Map.of(), false, false, Set.of(), List.of(), IdentityTrust.BY_ORIGIN, List.of());
     DiffRun run = new DiffRun(options, new Declarations(List.of()), Guesser.NONE, true);
     TablePair tables =
         ColumnMatcher.pair(

@@ -4,6 +4,7 @@ import io.schemadrift.diff.match.SchemaMapping;
 import io.schemadrift.diff.match.SharedScope;
 import io.schemadrift.diff.match.TableMatcher;
 import io.schemadrift.diff.wording.ScopeHints;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -27,7 +28,7 @@ public final class Coverage {
     after = scope.after();
   }
 
-  static List<Warning> warnings(SharedScope scope, TableMatcher.Result tables) {
+  static List<Warning> warnings(SharedScope scope, TableMatcher.Result tables, boolean anyObjects) {
     Coverage coverage = new Coverage(scope);
     List<Warning> warnings = new ArrayList<>();
     if (!tables.outOfScope().isEmpty()) {
@@ -45,7 +46,9 @@ public final class Coverage {
               table,
               "it still exists, but is no longer compared, as it is now a partition or part of an extension"));
     }
-    if (!tables.sameName().isEmpty() || !tables.rest().after().isEmpty()) {
+    if (!tables.sameName().isEmpty()
+        || !tables.rest().after().isEmpty()
+        || (anyObjects && tables.rest().before().isEmpty())) {
       warnings.addAll(new UnmatchedPatterns(scope).warnings());
     } else if (tables.rest().before().isEmpty()) {
       warnings.add(coverage.nothingCompared());
@@ -63,6 +66,11 @@ public final class Coverage {
     SharedScope scope = new SharedScope(snapshot, snapshot, SchemaMapping.none());
     List<Warning> ofScope =
         snapshot.tables().isEmpty()
+                && snapshot.objects().stream()
+                    .noneMatch(
+                        one ->
+                            one.kind() != ObjectKind.GRANT
+                                && scope.hasWholeSchema(one.schema(), false))
             ? List.of(new Coverage(scope).nothingCompared())
             : new UnmatchedPatterns(scope).warnings();
     return Stream.of(ofScope, unread(snapshot.tables().stream()), snapshot.warnings())

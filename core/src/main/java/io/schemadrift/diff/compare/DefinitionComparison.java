@@ -12,9 +12,9 @@ import io.schemadrift.diff.rules.Checks;
 import io.schemadrift.diff.rules.Inserts;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.diff.sql.ValueSources;
-import io.schemadrift.diff.types.DomainChecks;
 import io.schemadrift.diff.types.TypeComparison;
 import io.schemadrift.diff.types.TypeShift;
+import io.schemadrift.diff.types.UserTypes;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
@@ -41,7 +41,8 @@ record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
     if (place != Place.COLLECTION && !before.type().equals(after.type())) {
       TypeShift shift =
           new TypeComparison(
-                  tables.strictness(), new DomainChecks(sql::sameCondition, Checks::cover))
+                  tables.strictness(),
+                  new UserTypes(sql::sameCondition, Checks::cover, sql::isRenamedType))
               .compare(before.type(), after.type());
       if (!shift.isNone()) {
         changes.put(

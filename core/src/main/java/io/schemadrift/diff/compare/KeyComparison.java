@@ -24,10 +24,12 @@ final class KeyComparison {
   private final TablePair pair;
   private final Renames renames;
   private final KeyEquivalence keys;
+  private final KeyLabels labels;
   private final boolean sameDialect;
   private final List<Change> changes = new ArrayList<>();
 
-  KeyComparison(TablePair pair, Renames renames, SqlEquivalence sql) {
+  KeyComparison(TablePair pair, Renames renames, SqlEquivalence sql, boolean compareNames) {
+    labels = new KeyLabels(pair, compareNames);
     this.pair = pair;
     this.renames = renames;
     this.keys = new KeyEquivalence(pair, renames, sql);
@@ -46,8 +48,8 @@ final class KeyComparison {
     List<Constraint> newConstraints = comparedConstraints(after);
     List<Index> lostIndexes = comparedIndexes(before);
     List<Index> newIndexes = comparedIndexes(after);
-    Lists.cancel(lostConstraints, newConstraints, keys::sameConstraint);
-    Lists.cancel(lostIndexes, newIndexes, keys::sameIndex);
+    changes.addAll(labels.ofConstraints(lostConstraints, newConstraints, keys::sameConstraint));
+    changes.addAll(labels.ofIndexes(lostIndexes, newIndexes, keys::sameIndex));
     Lists.cancel(
         lostConstraints,
         newIndexes,

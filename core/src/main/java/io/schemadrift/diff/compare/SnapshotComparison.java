@@ -16,6 +16,7 @@ import io.schemadrift.diff.match.SharedScope;
 import io.schemadrift.diff.match.TableMatcher;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.match.TablePair.Link;
+import io.schemadrift.diff.objects.ObjectComparison;
 import io.schemadrift.diff.options.DiffOptions;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.diff.sql.Renames;
@@ -60,7 +61,7 @@ public final class SnapshotComparison {
     DiffRun run = new DiffRun(options, declarations, guesser, true);
     declarations.noteTables(List.of(before, after));
     List<TablePair> pairs = List.of(ColumnMatcher.pair(before, after, link, Grounds.NAME, run));
-    comparePairs(pairs, schemas);
+    comparePairs(pairs, new Renames(pairs, schemas));
     warnings.addAll(after.warnings());
     if (!before.knowsColumns() || !after.knowsColumns()) {
       warnings.add(
@@ -91,8 +92,12 @@ public final class SnapshotComparison {
     }
     compareSchemas(scope);
     reportUnmatched(tables.rest(), schemas);
-    comparePairs(pairs, schemas);
-    warnings.addAll(Coverage.warnings(scope, tables));
+    Renames renames = new Renames(pairs, schemas);
+    ObjectComparison objects = new ObjectComparison(scope, pairs, run, renames);
+    comparePairs(pairs, renames);
+    changes.addAll(objects.changes(changes));
+    warnings.addAll(objects.lostKinds().stream().toList());
+    warnings.addAll(Coverage.warnings(scope, tables, objects.comparesAny()));
     warnings.addAll(after.warnings());
     return finish(pairs, schemas);
   }
@@ -144,10 +149,9 @@ public final class SnapshotComparison {
     return table.has(Table.Trait.HIDDEN_WITHOUT_ACCESS);
   }
 
-  private void comparePairs(List<TablePair> pairs, SchemaMapping schemas) {
-    Renames renames = new Renames(pairs, schemas);
+  private void comparePairs(List<TablePair> pairs, Renames renames) {
     for (TablePair pair : pairs) {
-      changes.addAll(new TableComparison(pair, renames).changes());
+      changes.addAll(new TableComparison(pair, renames, options.compareNames()).changes());
       warnings.addAll(LostKnowledge.warningsFor(pair));
     }
   }

@@ -23,9 +23,11 @@ final class TableComparison {
   private final Table before;
   private final Table after;
   private final Renames renames;
+  private final boolean compareNames;
   private final List<Change> changes = new ArrayList<>();
 
-  TableComparison(TablePair pair, Renames renames) {
+  TableComparison(TablePair pair, Renames renames, boolean compareNames) {
+    this.compareNames = compareNames;
     this.pair = pair;
     this.before = pair.before();
     this.after = pair.after();
@@ -63,7 +65,7 @@ final class TableComparison {
       add(change(ChangeType.COMMENT_CHANGED), TableImpacts.COMMENT);
     }
     changes.addAll(ofColumns);
-    changes.addAll(new KeyComparison(pair, renames, sql).changes());
+    changes.addAll(new KeyComparison(pair, renames, sql, compareNames).changes());
     return changes;
   }
 

@@ -15,6 +15,13 @@ import java.util.List;
 
 /** Whom a change of a constraint or an index breaks, given the ones that stand beside it. */
 public final class KeyImpacts {
+  public static final Judgement RENAMED_CONSTRAINT =
+      new Judgement(
+          safe("no query names a constraint"),
+          risky("statements that name it fail, as ON CONFLICT ON CONSTRAINT does"));
+  public static final Judgement RENAMED_INDEX =
+      Judgement.both(risky("index hints that name it fail"));
+
   static final Verdict LIMITS_ONLY_WRITES = safe("a rule limits only what is written");
   static final Judgement RULE_ADDED =
       new Judgement(LIMITS_ONLY_WRITES, risky("rows that break the new rule are refused"));

@@ -8,7 +8,7 @@ public record Match<T>(T before, T after, int beforeIndex, int afterIndex, Groun
   /** How sure a match is, and why. */
   public record Grounds(double confidence, List<String> evidence) {
     public static final Grounds NAME = certain("the name is the same");
-    static final Grounds IDENTITY = certain("the engine's id is the same");
+    public static final Grounds IDENTITY = certain("the engine's id is the same");
     public static final Grounds OTHER_IDENTITY = certain("the engine's id is another");
     public static final Grounds FORMER_NAME =
         certain("the schema gives the one as the other's former name");

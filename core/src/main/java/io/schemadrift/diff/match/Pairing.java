@@ -55,7 +55,7 @@ public final class Pairing<T> {
   }
 
   /** Pairs unmatched items whose key is equal, and not null, and unique on both sides. */
-  void matchBy(
+  public void matchBy(
       Function<T, @Nullable Object> keyBefore,
       Function<T, @Nullable Object> keyAfter,
       Grounds grounds) {

@@ -13,6 +13,18 @@ public record SharedScope(Snapshot before, Snapshot after, SchemaMapping schemas
     return schemas.keepsAfter(schema) && covers(before, schemas.toBefore(schema), after, schema);
   }
 
+  /** Whether a schema of one side has not lost its name to a mapped one. */
+  public boolean comparesSchema(String schema, boolean earlier) {
+    return earlier ? schemas.keepsBefore(schema) : schemas.keepsAfter(schema);
+  }
+
+  /** Whether both snapshots list every object of a schema of one side. */
+  public boolean hasWholeSchema(String schema, boolean earlier) {
+    return (schema.isEmpty() || (earlier ? hasSchemaOfBefore(schema) : hasSchemaOfAfter(schema)))
+        && before.scope().containsWholeSchema(earlier ? schema : schemas.toBefore(schema))
+        && after.scope().containsWholeSchema(earlier ? schemas.toAfter(schema) : schema);
+  }
+
   boolean hasTableOfBefore(TableName name) {
     return hasSchemaOfBefore(name.schema()) && after.scope().contains(schemas.toAfter(name));
   }

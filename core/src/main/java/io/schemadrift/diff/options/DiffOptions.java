@@ -12,6 +12,7 @@ import java.util.Set;
 public record DiffOptions(
     Map<String, String> schemaNames,
     boolean ignoreCase,
+    boolean compareNames,
     Set<ChangeType> ignoredTypes,
     List<ColumnPattern> ignoredColumns,
     IdentityTrust identityTrust,
@@ -19,7 +20,7 @@ public record DiffOptions(
 
   public DiffOptions withSchemaNames(Map<String, String> names) {
     return new DiffOptions(
-        names, ignoreCase, ignoredTypes, ignoredColumns, identityTrust, declarations);
+        names, ignoreCase, compareNames, ignoredTypes, ignoredColumns, identityTrust, declarations);
   }
 
   public List<Glob> ignoredColumnsOf(Table before, Table after) {

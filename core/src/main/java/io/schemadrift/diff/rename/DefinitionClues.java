@@ -6,9 +6,9 @@ import io.schemadrift.diff.sql.DefaultValue;
 import io.schemadrift.diff.sql.Renames;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.diff.sql.ValueSources;
-import io.schemadrift.diff.types.DomainChecks;
 import io.schemadrift.diff.types.TypeComparison;
 import io.schemadrift.diff.types.TypeShift;
+import io.schemadrift.diff.types.UserTypes;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Nullability;
@@ -67,7 +67,7 @@ final class DefinitionClues {
 
   private void addTypes(Clues clues, DataType before, DataType after) {
     TypeShift shift =
-        new TypeComparison(strictness, DomainChecks.by(sql::sameCondition)).compare(before, after);
+        new TypeComparison(strictness, UserTypes.by(sql::sameCondition)).compare(before, after);
     Set<String> was = fieldNames(before);
     Set<String> is = fieldNames(after);
     long shared = was.stream().filter(is::contains).count();

@@ -54,6 +54,13 @@ public record ReplicaIdentity(Kind kind, List<String> columns) {
         && !of(pair.after()).exists();
   }
 
+  /** Whether the table has become published, and has no identity. */
+  public static boolean isNewlyNeeded(TablePair pair) {
+    return pair.differsIn(Fact.PUBLISHED)
+        && pair.after().facts().containsKey(Fact.PUBLISHED)
+        && !of(pair.after()).exists();
+  }
+
   /** Whether it was set anew. One that went with its key is told by that key's removal. */
   public static boolean changed(TablePair pair) {
     ReplicaIdentity was = of(pair.before());

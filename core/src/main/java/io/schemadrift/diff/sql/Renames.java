@@ -25,6 +25,7 @@ public final class Renames {
   /** Where the tables of each earlier schema are now. */
   private final Map<String, Set<String>> destinations = new HashMap<>();
 
+  private final Respelling ofObjects = new Respelling();
   private boolean anyRenamed;
 
   public Renames(List<TablePair> pairs, SchemaMapping schemas) {
@@ -68,6 +69,11 @@ public final class Renames {
 
   public boolean isEmpty() {
     return !anyRenamed && schemas.isIdentity();
+  }
+
+  /** The renames of types, routines and sequences, once the objects have been matched. */
+  public Respelling ofObjects() {
+    return ofObjects;
   }
 
   /** The tables that have this name on one side, in any letter case. */

@@ -6,6 +6,7 @@ import io.schemadrift.model.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +18,12 @@ public final class SqlEquivalence {
   private final Texts before;
   private final Texts after;
   private final boolean renamed;
+  private final Respelling objects;
 
   public SqlEquivalence(TablePair pair, Renames renames) {
-    before = new Texts(Side.before(pair, renames));
-    after = new Texts(Side.after(pair, renames));
+    before = new Texts(Side.before(pair, renames), renames.ofObjects()::ofEarlier);
+    after = new Texts(Side.after(pair, renames), renames.ofObjects()::ofLater);
+    objects = renames.ofObjects();
     renamed = pair.columns().filter(tree -> !Renames.laterNames(tree).isEmpty()).isPresent();
   }
 
@@ -49,6 +52,11 @@ public final class SqlEquivalence {
     return was.equals(is) || before.condition(was).equals(after.condition(is));
   }
 
+  /** Whether two spellings are of one type that was renamed. */
+  public boolean isRenamedType(String was, String is) {
+    return objects.explains(was, is);
+  }
+
   /** For a view's query, which follows the renames of the tables that it names. */
   public boolean sameQuery(String was, String is) {
     return was.equals(is) || before.query(was).equals(after.query(is));
@@ -57,11 +65,17 @@ public final class SqlEquivalence {
   /** The canonical texts of one side. */
   private static final class Texts {
     private final Side side;
+    private final UnaryOperator<String> respelled;
     private final Map<String, String> expressions = new HashMap<>();
     private @Nullable NameResolver ownColumns;
 
-    Texts(Side side) {
+    Texts(Side side, UnaryOperator<String> respelled) {
       this.side = side;
+      this.respelled = respelled;
+    }
+
+    private List<Term> parse(String sql) {
+      return side.parse(respelled.apply(sql));
     }
 
     String expression(String sql) {
@@ -69,21 +83,20 @@ public final class SqlEquivalence {
     }
 
     String condition(String sql) {
-      List<Term> resolved =
-          new NameResolver(side, NameScope.outermost(side)).resolve(side.parse(sql));
+      List<Term> resolved = new NameResolver(side, NameScope.outermost(side)).resolve(parse(sql));
       return new CanonicalText(side.dialect())
           .of(SqlNormaliser.forValues(resolved, side.dialect()));
     }
 
     String query(String sql) {
-      return canonical(QueryResolver.ofView(side.parse(sql), side));
+      return canonical(QueryResolver.ofView(parse(sql), side));
     }
 
     private List<Term> resolved(String sql) {
       if (ownColumns == null) {
         ownColumns = new NameResolver(side, side.ownScope());
       }
-      return ownColumns.resolve(side.parse(sql));
+      return ownColumns.resolve(parse(sql));
     }
 
     private String canonical(List<Term> resolved) {

@@ -29,19 +29,19 @@ public final class TypeComparison {
   private static final Pattern ZEROFILL = Pattern.compile("(?i)(\\([\\d, ]+\\))?[a-z ]* zerofill$");
 
   private final Strictness strictness;
-  private final DomainChecks checks;
+  private final UserTypes userTypes;
   private final boolean laterIsComplete;
   private final boolean readsFacts;
   private final TypeShift shift = new TypeShift();
 
-  public TypeComparison(Strictness strictness, DomainChecks checks) {
-    this(strictness, checks, false, true);
+  public TypeComparison(Strictness strictness, UserTypes userTypes) {
+    this(strictness, userTypes, false, true);
   }
 
   private TypeComparison(
-      Strictness strictness, DomainChecks checks, boolean laterIsComplete, boolean readsFacts) {
+      Strictness strictness, UserTypes userTypes, boolean laterIsComplete, boolean readsFacts) {
     this.strictness = strictness;
-    this.checks = checks;
+    this.userTypes = userTypes;
     this.laterIsComplete = laterIsComplete;
     this.readsFacts = readsFacts;
   }
@@ -51,13 +51,13 @@ public final class TypeComparison {
    * of a second that one engine leaves unsaid; here the column has the standard's.
    */
   public static TypeShift toColumn(Strictness strictness, DataType type, DataType ofColumn) {
-    return new TypeComparison(strictness, DomainChecks.by(String::equals), true, true)
+    return new TypeComparison(strictness, UserTypes.by(String::equals), true, true)
         .walk(type, ofColumn);
   }
 
   /** Whether a real column has a type that a person wrote down, who knew none of its facts. */
   static boolean isDeclaredAs(Strictness strictness, DataType declared, DataType ofColumn) {
-    return new TypeComparison(strictness, DomainChecks.by(String::equals), true, false)
+    return new TypeComparison(strictness, UserTypes.by(String::equals), true, false)
         .walk(declared, ofColumn)
         .isNone();
   }
@@ -72,11 +72,12 @@ public final class TypeComparison {
   }
 
   private TypeComparison fresh(boolean withFacts) {
-    return new TypeComparison(strictness, checks, laterIsComplete, withFacts);
+    return new TypeComparison(strictness, userTypes, laterIsComplete, withFacts);
   }
 
   private TypeShift walk(DataType before, DataType after) {
-    boolean sameName = before.canonicalName().equals(after.canonicalName());
+    boolean renamed = userTypes.renamed().test(before.spelling(), after.spelling());
+    boolean sameName = renamed || before.canonicalName().equals(after.canonicalName());
     if (sameName && (isOnlyAName(before) || isOnlyAName(after))) {
       compareReferenceSystems(read(before, after), read(after, before));
       return shift;
@@ -84,7 +85,7 @@ public final class TypeComparison {
     shift.addIf(strictness.sameEngine() && !sameName, RESPELLED);
     if (before.base().isPresent() || after.base().isPresent()) {
       if (strictness.sameDialect()) {
-        checks.compare(before, after, shift);
+        userTypes.compareChecks(before, after, shift);
       }
       return walk(before.base().orElse(before), after.base().orElse(after));
     }
@@ -97,7 +98,7 @@ public final class TypeComparison {
     // Equal text is an equal type, even if two releases of the library have read it differently.
     boolean sameText =
         strictness.sameEngine()
-            ? before.spelling().equals(after.spelling())
+            ? renamed || before.spelling().equals(after.spelling())
             : strictness.againstDeclared() && sameName && spelledAlike(before, after);
     if (!sameText || recollated || hasParts(before) || hasParts(after)) {
       compareValues(read(before, after), read(after, before));

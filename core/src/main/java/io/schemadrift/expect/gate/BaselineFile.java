@@ -3,6 +3,7 @@ package io.schemadrift.expect.gate;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.history.LastKnown;
+import io.schemadrift.diff.history.LastKnownObjects;
 import io.schemadrift.diff.history.Succession;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Scope;
@@ -34,7 +35,9 @@ public record BaselineFile(Path file) {
         Table known = succession.earlierOf(table.name());
         tables.add(known == null ? table : lastKnown.fill(table, known));
       }
-      return current.toBuilder().tables(tables).build();
+      return LastKnownObjects.fill(current, baseline, diff.changes()).toBuilder()
+          .tables(tables)
+          .build();
     }
   }
 
@@ -62,7 +65,9 @@ public record BaselineFile(Path file) {
     Snapshot.Builder widened = recorded.toBuilder().scope(Scope.all());
     current.schemas().stream().filter(name -> !was.containsSchema(name)).forEach(widened::schema);
     entering.forEach(widened::table);
-    return widened.build();
+    return widened
+        .objects(recorded.objectKinds(), LastKnownObjects.widened(recorded, was, current))
+        .build();
   }
 
   private static Diff withoutUnmatchedPatterns(Diff diff) {

@@ -90,9 +90,12 @@ public record TableUse(String table, List<String> columns) {
     return snapshot.tables().stream().filter(one -> isUsed.test(one.name())).toList();
   }
 
-  /** Whether the change is in a used table, or takes its name away. */
+  /** Whether the change is in a used table or in an object that it uses, or takes its name away. */
   static boolean isAbout(Change change, Predicate<TableName> isUsed) {
     return change.table().filter(isUsed).isPresent()
+        || Stream.concat(change.objectBefore().stream(), change.objectAfter().stream())
+            .flatMap(object -> object.usedBy().stream())
+            .anyMatch(isUsed)
         || ((change.type() == ChangeType.TABLE_RENAMED || change.type() == ChangeType.TABLE_DROPPED)
             && change.tableBefore().map(Table::name).filter(isUsed).isPresent());
   }

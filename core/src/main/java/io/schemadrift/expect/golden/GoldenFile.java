@@ -20,7 +20,7 @@ public record GoldenFile(Path file) {
   /** The failure, if there is one. */
   public Optional<String> check(Snapshot snapshot, Differ differ) {
     Snapshot actual = GoldenForm.of(snapshot);
-    if (actual.tables().isEmpty()) {
+    if (actual.tables().isEmpty() && actual.objects().isEmpty()) {
       return Optional.of(
           "Nothing was compared. The snapshot has no table but those of Flyway or Liquibase");
     }

@@ -7,6 +7,7 @@ import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Observed;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -51,9 +52,23 @@ final class GoldenForm {
             .schemaless(snapshot.isSchemaless());
     snapshot.schemas().forEach(schema -> golden.schema(form.schema(schema)));
     snapshot.tables().stream()
-        .filter(table -> !MIGRATION_TABLES.contains(Names.fold(table.name().table())))
+        .filter(table -> !isOfMigrations(table.name()))
         .forEach(table -> golden.table(form.table(table)));
-    return golden.build();
+    List<SchemaObject> objects =
+        snapshot.objects().stream()
+            .filter(object -> object.table().filter(GoldenForm::isOfMigrations).isEmpty())
+            .filter(
+                object ->
+                    !object.usedBy().isEmpty()
+                        || object.table().isPresent()
+                        || snapshot.scope().containsWholeSchema(object.schema()))
+            .map(form::object)
+            .toList();
+    return golden.objects(snapshot.objectKinds(), objects).build();
+  }
+
+  private static boolean isOfMigrations(TableName table) {
+    return MIGRATION_TABLES.contains(Names.fold(table.table()));
   }
 
   private static Optional<String> databaseSchema(Snapshot snapshot) {
@@ -99,6 +114,16 @@ final class GoldenForm {
       golden.indexes(table.indexes().stream().map(this::index).toList());
     }
     return golden.build();
+  }
+
+  private SchemaObject object(SchemaObject object) {
+    return object.toBuilder()
+        .schema(schema(object.schema()))
+        .identity(null)
+        .usedBy(List.of())
+        .definition(map(object.definition(), sql::of))
+        .comment(map(object.comment(), StableSql::withLineFeeds))
+        .build();
   }
 
   private Column column(Column column) {

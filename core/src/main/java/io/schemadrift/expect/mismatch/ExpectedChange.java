@@ -2,6 +2,7 @@ package io.schemadrift.expect.mismatch;
 
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
 import io.schemadrift.text.Printable;
@@ -55,14 +56,20 @@ public record ExpectedChange(ChangeType type, String target) {
   }
 
   private static String qualified(Change change) {
-    return change.table().map(TableName::toString).orElse(change.schema()) + column(change);
+    String place = change.table().map(TableName::toString).orElse(change.schema());
+    return place.isEmpty() ? bare(change) : place + column(change);
   }
 
   private static String bare(Change change) {
-    return change.table().map(TableName::table).orElse(change.schema()) + column(change);
+    String name = change.table().map(TableName::table).orElse(change.schema()) + column(change);
+    return change.table().isEmpty() ? change.object().map(SchemaObject::name).orElse(name) : name;
   }
 
   private static String column(Change change) {
-    return change.columnName().map(name -> "." + name).orElse("");
+    return change
+        .columnName()
+        .or(() -> change.object().map(SchemaObject::name))
+        .map(name -> "." + name)
+        .orElse("");
   }
 }

@@ -5,6 +5,7 @@ import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.history.LastKnown;
+import io.schemadrift.diff.history.LastKnownObjects;
 import io.schemadrift.diff.history.Succession;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -26,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -83,7 +85,9 @@ final class Reconciliation {
     State next =
         new State(
             before.version(),
-            State.frameOf(after, after.schemas()).build(),
+            State.frameOf(
+                    LastKnownObjects.fill(after, before.frame(), diff.changes()), after.schemas())
+                .build(),
             assets,
             before.lastSequence() + entries.size(),
             time,
@@ -189,9 +193,11 @@ final class Reconciliation {
     List<RecordedChange> entries = new ArrayList<>(changes.size());
     for (Change change : changes) {
       long sequence = before.lastSequence() + entries.size() + 1;
+      Optional<String> objectKind = change.object().map(object -> object.kind().id());
       if (change.table().isEmpty()) {
         entries.add(
-            new RecordedChange(sequence, scan, change, null, "schema", null, null, sequence));
+            new RecordedChange(
+                sequence, scan, change, null, objectKind.orElse("schema"), null, null, sequence));
         continue;
       }
       UUID id = assetOf(change);
@@ -203,7 +209,7 @@ final class Reconciliation {
               scan,
               change,
               id,
-              revision.objectType(),
+              objectKind.orElseGet(revision::objectType),
               first != null ? first.fingerprintBefore() : fingerprint(revision.before()),
               first != null ? first.fingerprintAfter() : fingerprint(revision.after()),
               first != null ? first.sequence() : sequence);

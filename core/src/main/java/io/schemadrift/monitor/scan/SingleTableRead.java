@@ -27,7 +27,8 @@ final class SingleTableRead {
     if (now == null
         || !read.database().equals(state.frame().database())
         || !isSameObject(was, now)
-        || mayHaveFollowedRename(was, now)) {
+        || mayHaveFollowedRename(was, now)
+        || !hasSameObjects(state.frame().restrict(read.scope()), read)) {
       return Optional.empty();
     }
     List<Table> tables =
@@ -41,6 +42,11 @@ final class SingleTableRead {
     Snapshot.Builder merged = state.frame().toBuilder().tables(tables);
     read.warnings().forEach(merged::warning);
     return Optional.of(merged.build());
+  }
+
+  /** An object may serve other tables too, so its change takes a full scan. */
+  private static boolean hasSameObjects(Snapshot was, Snapshot now) {
+    return was.objectKinds().equals(now.objectKinds()) && was.objects().equals(now.objects());
   }
 
   private static boolean isSameObject(Table was, Table now) {

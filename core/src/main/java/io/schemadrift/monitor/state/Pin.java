@@ -4,6 +4,7 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.history.LastKnown;
+import io.schemadrift.diff.history.LastKnownObjects;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -23,13 +24,16 @@ import java.util.stream.Collectors;
 /**
  * A pinned baseline.
  *
+ * @param objects a snapshot of its objects alone
  * @param dropped its tables that have been dropped since, whether or not they came back
  */
-public record Pin(Set<String> schemas, Map<UUID, StoredTable> tables, Set<UUID> dropped) {
+public record Pin(
+    Set<String> schemas, Map<UUID, StoredTable> tables, Snapshot objects, Set<UUID> dropped) {
   public static Pin at(State state) {
     return new Pin(
         Set.copyOf(state.frame().schemas()),
         state.watched().collect(Collectors.toMap(TrackedAsset::id, TrackedAsset::table)),
+        state.frame(),
         Set.of());
   }
 
@@ -39,6 +43,7 @@ public record Pin(Set<String> schemas, Map<UUID, StoredTable> tables, Set<UUID> 
     Snapshot pinned =
         State.frameOf(state.frame(), schemas)
             .origin(null)
+            .objects(objects.objectKinds(), objects.objects())
             .tables(tables.values().stream().map(StoredTable::get).toList())
             .build();
     List<Change> changes = new ArrayList<>(differ.diffOverTime(pinned, state.snapshot()).changes());
@@ -83,7 +88,14 @@ public record Pin(Set<String> schemas, Map<UUID, StoredTable> tables, Set<UUID> 
     after.frame().schemas().stream()
         .filter(schema -> !before.frame().scope().containsSchema(schema))
         .forEach(keptSchemas::add);
-    Pin next = new Pin(keptSchemas, kept, gone);
+    Snapshot widened =
+        objects.toBuilder()
+            .scope(scope)
+            .objects(
+                objects.objectKinds(),
+                LastKnownObjects.widened(objects, before.frame().scope(), after.frame()))
+            .build();
+    Pin next = new Pin(keptSchemas, kept, LastKnownObjects.learn(widened, after.frame()), gone);
     // With no drift the two are alike, and the newer has the identities that hold now.
     return next.outstanding(after, differ).isEmpty() ? at(after) : next;
   }

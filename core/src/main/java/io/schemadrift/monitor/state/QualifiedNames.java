@@ -10,7 +10,7 @@ public record QualifiedNames(String monitor, @Nullable String database) {
   }
 
   public String ofSchema(String schema) {
-    return prefix() + quoted(schema);
+    return schema.isEmpty() ? prefix().replaceFirst("\\.$", "") : prefix() + quoted(schema);
   }
 
   public String prefix() {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a monitor knows after a scan.
  *
- * @param frame the last snapshot without its tables and warnings
+ * @param frame the last snapshot without its tables and warnings, but with its objects
  * @param lastSequence the sequence of the last entry
  * @param lastDetection the time of the last entry
  */
@@ -35,7 +35,8 @@ public record State(
             .engine(snapshot.engine().orElse(null))
             .origin(snapshot.origin().orElse(null))
             .schemaless(snapshot.isSchemaless())
-            .scope(snapshot.scope());
+            .scope(snapshot.scope())
+            .objects(snapshot.objectKinds(), snapshot.objects());
     schemas.forEach(frame::schema);
     snapshot.systemSchemas().stream().filter(schemas::contains).forEach(frame::systemSchema);
     return frame;

@@ -6,6 +6,7 @@ import io.schemadrift.json.codec.SnapshotJson;
 import io.schemadrift.json.codec.TableJson;
 import io.schemadrift.json.tree.Node;
 import io.schemadrift.json.tree.Vocabulary;
+import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.TableName;
 import io.schemadrift.monitor.Asset;
 import io.schemadrift.monitor.HistoryException;
@@ -96,6 +97,10 @@ final class StateDocuments {
       ObjectNode pinned = head.putObject("pin");
       pin.schemas().stream().sorted().forEach(pinned.putArray("schemas")::add);
       pin.dropped().stream().map(UUID::toString).sorted().forEach(pinned.putArray("dropped")::add);
+      if (!pin.objects().objects().equals(state.frame().objects())
+          || !pin.objects().objectKinds().equals(state.frame().objectKinds())) {
+        pinned.set("objects", Documents.tree(SnapshotJson.FORMAT, pin.objects()));
+      }
     }
     return Documents.write(head);
   }
@@ -141,19 +146,21 @@ final class StateDocuments {
         pinned.put(UUID.fromString(key.substring(PINNED.length())), table(text));
       }
     }
+    Snapshot frame = SnapshotJson.FORMAT.readEmbedded(head.get("snapshot"));
     return new State(
         stored.version(),
-        SnapshotJson.FORMAT.readEmbedded(head.get("snapshot")),
+        frame,
         assets,
         Documents.sequence(head, "position"),
         Instant.parse(head.get("last_detection").string()),
-        head.find("pin").map(pin -> pin(pin, pinned)).orElse(null));
+        head.find("pin").map(pin -> pin(pin, pinned, frame)).orElse(null));
   }
 
-  private static Pin pin(Node pin, Map<UUID, StoredTable> tables) {
+  private static Pin pin(Node pin, Map<UUID, StoredTable> tables, Snapshot frame) {
     return new Pin(
         Set.copyOf(pin.get("schemas").list(Node::string)),
         tables,
+        pin.find("objects").map(SnapshotJson.FORMAT::readEmbedded).orElse(frame),
         Set.copyOf(pin.get("dropped").list(id -> UUID.fromString(id.string()))));
   }
 

@@ -1,14 +1,23 @@
 package io.schemadrift.jdbc.catalog;
 
+import io.schemadrift.jdbc.CatalogSession;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.Warning;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot being put together from catalog rows. It decides which schemas and tables belong. */
@@ -18,6 +27,8 @@ public final class CatalogDraft {
   private final Map<String, String> schemas = new HashMap<>();
   private final Map<TableName, TableDraft> tables = new LinkedHashMap<>();
   private final Map<String, String> sharedText = new HashMap<>();
+  private final Set<ObjectKind> objectKinds = EnumSet.noneOf(ObjectKind.class);
+  private final List<SchemaObject> objects = new ArrayList<>();
   private @Nullable TableDraft lastFound;
 
   /** An empty draft for an engine, whose name is in lower case. */
@@ -26,7 +37,7 @@ public final class CatalogDraft {
     builder = Snapshot.builder().engine(engine).scope(scope);
   }
 
-  /** Takes the database's name, the origin, warnings and the kinds of object that were read. */
+  /** Takes the database's name, the origin and warnings. */
   public Snapshot.Builder builder() {
     return builder;
   }
@@ -60,28 +71,45 @@ public final class CatalogDraft {
     return draft;
   }
 
-  /** Whether the schema was added. */
-  public boolean hasSchema(String name) {
-    return schemas.containsKey(name);
+  /** Whether one of these kinds is asked for. If so, they count as read. */
+  public boolean wants(CatalogSession session, ObjectKind... kinds) {
+    return wants(session, true, "", kinds);
+  }
+
+  /** The same for kinds that the account sees in full only with a privilege. It warns if not. */
+  public boolean wants(
+      CatalogSession session, boolean privileged, String privilege, ObjectKind... kinds) {
+    if (Arrays.stream(kinds).noneMatch(session.objectKinds()::contains)) {
+      return false;
+    }
+    objectKinds.addAll(List.of(kinds));
+    if (!privileged) {
+      cannotRead("The account lacks " + privilege, kinds);
+    }
+    return privileged;
+  }
+
+  /** Takes back that these kinds were read, with a warning. */
+  public void cannotRead(String why, ObjectKind... kinds) {
+    objectKinds.removeAll(List.of(kinds));
+    String names =
+        Arrays.stream(kinds).map(kind -> kind.id() + "s").collect(Collectors.joining(" and "));
+    builder.warning(
+        Warning.of(Warning.OBJECTS_UNKNOWN, why + ", so " + names + " are not compared"));
   }
 
   /**
-   * Adds an object, unless its table or its schema was not added. One that a table uses may lie in
-   * any schema. The snapshot then keeps those that the scope brings.
+   * Adds an object. It is kept if its table or its schema was added, or if such a table uses it.
    */
   public void addObject(SchemaObject object) {
-    boolean belongs =
-        object
-            .table()
-            .map(tables::containsKey)
-            .orElseGet(
-                () ->
-                    object.schema().isEmpty()
-                        || hasSchema(object.schema())
-                        || object.usedBy().stream().anyMatch(tables::containsKey));
-    if (belongs) {
-      builder.object(object);
+    if (object.table().map(tables::containsKey).orElse(true)) {
+      objects.add(object);
     }
+  }
+
+  /** The objects so far. */
+  public List<SchemaObject> objects() {
+    return objects;
   }
 
   /** The table that a row is about, or null if it was not added. Fastest for runs of one table. */
@@ -108,6 +136,15 @@ public final class CatalogDraft {
 
   /** The snapshot. */
   public Snapshot build() {
-    return builder.tables(tables.values().stream().map(TableDraft::build).toList()).build();
+    List<Table> built = tables.values().stream().map(TableDraft::build).toList();
+    List<SchemaObject> kept =
+        ObjectUses.added(objects, built).stream()
+            .filter(
+                one ->
+                    one.schema().isEmpty()
+                        || schemas.containsKey(one.schema())
+                        || !one.usedBy().isEmpty())
+            .toList();
+    return builder.tables(built).objects(objectKinds, kept).build();
   }
 }

@@ -7,7 +7,10 @@ import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.catalog.TableRowHandler;
 import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.Fact;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Observed;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.sql.Quotes;
@@ -88,12 +91,12 @@ final class CurrentDatabase {
     schemas.put(row.getLong("oid"), new Schema(row.getString("schema_name"), parent));
   }
 
-  private String schemaName(long oid) {
+  String schemaName(long oid) {
     return String.join(".", path(oid));
   }
 
   /** Starts with the database, since a schema that is named like one is ambiguous without. */
-  private String qualifiedSchema(long oid) {
+  String qualifiedSchema(long oid) {
     List<String> path = path(oid);
     path.add(0, name);
     return path.stream().map(Quotes::name).collect(Collectors.joining("."));
@@ -112,7 +115,7 @@ final class CurrentDatabase {
     Table.Kind kind = row.getBoolean("is_view") ? Table.Kind.VIEW : Table.Kind.TABLE;
     TableDraft draft = catalog.addTable(schemaName(schema), table, kind);
     if (draft != null) {
-      draft.builder().comment(TableDraft.comment(row.getString("comment")));
+      draft.builder().knows(Fact.KEY_COMMENT).comment(TableDraft.comment(row.getString("comment")));
       String qualified = qualifiedSchema(schema) + "." + Quotes.name(table);
       String sql = Objects.requireNonNullElse(row.getString("sql"), "");
       relations.put(row.getLong("table_oid"), new Relation(draft, qualified, sql));
@@ -146,6 +149,14 @@ final class CurrentDatabase {
   /** Starts a column. The collation is unknown for that of a view. */
   Column.Builder column(String column, String type, Observed<String> collation) {
     return Column.builder(catalog.shared(column), types.get(new Types.Declared(type, collation)));
+  }
+
+  boolean wants(ObjectKind kind) {
+    return catalog.wants(session, kind);
+  }
+
+  void add(SchemaObject.Builder object) {
+    catalog.addObject(object.build());
   }
 
   Snapshot snapshot() {

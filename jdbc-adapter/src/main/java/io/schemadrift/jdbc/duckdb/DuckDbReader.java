@@ -66,6 +66,7 @@ public final class DuckDbReader implements CatalogReader, GuardedReads {
     Columns.read(database);
     Constraints.read(database);
     Indexes.read(database);
+    new SchemaObjects(session, database).read();
     return database;
   }
 

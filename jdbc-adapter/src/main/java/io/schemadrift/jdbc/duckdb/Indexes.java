@@ -2,6 +2,7 @@ package io.schemadrift.jdbc.duckdb;
 
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.sql.SqlDialect;
 import java.sql.SQLException;
@@ -11,7 +12,7 @@ import java.util.List;
 final class Indexes {
   private static final String INDEXES =
       """
-      SELECT table_oid, index_name, is_unique, sql
+      SELECT table_oid, index_name, is_unique, sql, comment
       FROM duckdb_indexes()
       WHERE sql IS NOT NULL AND {scope}
       """;
@@ -30,7 +31,10 @@ final class Indexes {
           if (!method.isEmpty() && !method.get(0).is("art")) {
             index.method(Identifiers.foldAscii(method.get(0).value()));
           }
-          table.draft().builder().index(index.build());
+          table
+              .draft()
+              .builder()
+              .index(index.fact(Fact.KEY_COMMENT, row.getString("comment")).build());
         });
   }
 

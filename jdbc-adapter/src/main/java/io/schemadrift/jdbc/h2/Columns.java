@@ -10,6 +10,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Observed;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -40,7 +41,11 @@ final class Columns {
 
   static void read(CatalogSession session, CatalogDraft catalog, Checks checks)
       throws SQLException {
-    Columns columns = new Columns(catalog, Domains.read(session, checks));
+    Domains domains = Domains.read(session, checks);
+    if (catalog.wants(session, ObjectKind.TYPE)) {
+      domains.addTo(catalog);
+    }
+    Columns columns = new Columns(catalog, domains);
     ScopedQuery.forTables(session, catalog, COLUMNS, columns::add);
     for (TableDraft table : catalog.tables()) {
       if (!table.kind().isView()) {

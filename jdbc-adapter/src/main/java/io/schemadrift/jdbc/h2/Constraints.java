@@ -7,6 +7,7 @@ import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.ReferentialActions;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.TableName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,7 +20,8 @@ import java.util.Map;
 final class Constraints {
   private static final String CONSTRAINTS =
       """
-      SELECT TABLE_SCHEMA, TABLE_NAME, CONSTRAINT_SCHEMA, CONSTRAINT_NAME, CONSTRAINT_TYPE, {nulls}
+      SELECT TABLE_SCHEMA, TABLE_NAME, CONSTRAINT_SCHEMA, CONSTRAINT_NAME, CONSTRAINT_TYPE,
+             REMARKS, {nulls}
       FROM INFORMATION_SCHEMA.TABLE_CONSTRAINTS
       """;
 
@@ -56,6 +58,7 @@ final class Constraints {
     for (Map.Entry<ObjectName, Key> key : constraints.keys.entrySet()) {
       renamed.mend(key.getKey(), key.getValue().table(), key.getValue().columns());
     }
+    catalog.tables().forEach(table -> table.builder().knows(Fact.KEY_COMMENT));
     session.query(REFERENCES, constraints::addReference);
     String sql = CONSTRAINTS.replace("{nulls}", settings.nullsDistinctColumn());
     ScopedQuery.forTables(session, catalog, sql, constraints::add);
@@ -98,7 +101,10 @@ final class Constraints {
           default -> foreignKey(name);
         };
     NullsDistinct.clause(row).ifPresent(constraint::option);
-    table.builder().constraint(constraint.name(name.name()).build());
+    table
+        .builder()
+        .constraint(
+            constraint.name(name.name()).fact(Fact.KEY_COMMENT, row.getString("REMARKS")).build());
   }
 
   private Constraint.Builder onColumns(Constraint.Kind kind, ObjectName name) throws SQLException {

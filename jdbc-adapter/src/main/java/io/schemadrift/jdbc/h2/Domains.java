@@ -3,8 +3,13 @@ package io.schemadrift.jdbc.h2;
 import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
+import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.ObjectAttribute;
+import io.schemadrift.model.ObjectKind;
+import io.schemadrift.model.SchemaObject;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,7 +24,7 @@ final class Domains {
       """
       SELECT DOMAIN_SCHEMA, DOMAIN_NAME, PARENT_DOMAIN_SCHEMA, PARENT_DOMAIN_NAME,
              DATA_TYPE_SQL(DOMAIN_SCHEMA, DOMAIN_NAME, 'DOMAIN', DTD_IDENTIFIER) AS SPELLING,
-             DOMAIN_DEFAULT, DOMAIN_ON_UPDATE
+             DOMAIN_DEFAULT, DOMAIN_ON_UPDATE, REMARKS
       FROM INFORMATION_SCHEMA.DOMAINS
       """;
 
@@ -55,7 +60,27 @@ final class Domains {
             unlessPresent(row.getString("SPELLING")),
             row.getString("DOMAIN_DEFAULT"),
             row.getString("DOMAIN_ON_UPDATE"),
+            row.getString("REMARKS"),
             new ArrayList<>()));
+  }
+
+  /** Adds each domain as an object too. */
+  void addTo(CatalogDraft catalog) throws SQLException {
+    for (Map.Entry<ObjectName, Declared> entry : declared.entrySet()) {
+      ObjectName name = entry.getKey();
+      Declared own = entry.getValue();
+      DataType base = get(name.schema(), name.name()).type().base().orElseThrow();
+      boolean isEnum = own.parent() == null && base.kind() == DataType.Kind.ENUM;
+      catalog.addObject(
+          SchemaObject.builder(ObjectKind.TYPE, name.schema(), name.name())
+              .attribute(ObjectAttribute.FORM, isEnum ? "enum" : "domain")
+              .attribute(ObjectAttribute.DATA_TYPE, isEnum ? null : base.spelling())
+              .attribute(ObjectAttribute.LABELS, isEnum ? base.labels() : List.of())
+              .attribute(ObjectAttribute.DEFAULTS, own.defaultValue())
+              .attribute(ObjectAttribute.CHECKS, own.checks())
+              .comment(TableDraft.comment(own.comment()))
+              .build());
+    }
   }
 
   Domain get(String schema, String name) throws SQLException {
@@ -86,5 +111,6 @@ final class Domains {
       String spelling,
       @Nullable String defaultValue,
       @Nullable String onUpdate,
+      @Nullable String comment,
       List<String> checks) {}
 }

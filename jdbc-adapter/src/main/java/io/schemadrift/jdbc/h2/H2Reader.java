@@ -49,6 +49,7 @@ public final class H2Reader implements CatalogReader {
       Constraints.read(session, catalog, settings, checks);
       Indexes.read(session, catalog, settings);
       BrokenViews.read(session, catalog, settings);
+      new SchemaObjects(session, catalog, settings).read();
       if (!settings.admin()) {
         Privileges.read(session, catalog);
       }

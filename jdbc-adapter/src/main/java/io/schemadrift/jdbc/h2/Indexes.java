@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.h2;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,7 +17,7 @@ final class Indexes {
   private static final String INDEXES =
       """
       SELECT TABLE_SCHEMA, TABLE_NAME, INDEX_SCHEMA, INDEX_NAME, INDEX_TYPE_NAME, IS_GENERATED,
-             {nulls}
+             REMARKS, {nulls}
       FROM INFORMATION_SCHEMA.INDEXES
       """;
 
@@ -54,7 +55,8 @@ final class Indexes {
       return;
     }
     boolean unique = type.startsWith("UNIQUE");
-    Index.Builder index = Index.builder().name(name).unique(unique);
+    Index.Builder index =
+        Index.builder().name(name).unique(unique).fact(Fact.KEY_COMMENT, row.getString("REMARKS"));
     if (type.contains("HASH")) {
       index.method("hash");
     } else if (type.contains("SPATIAL")) {

@@ -19,7 +19,10 @@ final class Consistency {
         'Threads_running', 'Com_alter_table', 'Com_create_table', 'Com_drop_table',
         'Com_rename_table', 'Com_create_index', 'Com_drop_index', 'Com_create_view',
         'Com_drop_view', 'Com_drop_db', 'Com_optimize', 'Com_repair', 'Com_truncate',
-        'Com_grant', 'Com_revoke', 'Com_revoke_all')
+        'Com_grant', 'Com_revoke', 'Com_revoke_all', 'Com_create_trigger', 'Com_drop_trigger',
+        'Com_create_function', 'Com_alter_function', 'Com_drop_function', 'Com_create_procedure',
+        'Com_alter_procedure', 'Com_drop_procedure', 'Com_create_sequence', 'Com_alter_sequence',
+        'Com_drop_sequence')
       """;
 
   private Consistency() {}

@@ -4,10 +4,12 @@ import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import java.sql.SQLException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How far the account's privileges reach, which decides what the catalog hides without a word. Only
@@ -24,6 +26,8 @@ final class Grants {
   private final Server server;
   private final Set<String> selectableTables = new HashSet<>();
   private final Set<String> tablesWithColumnGrants = new HashSet<>();
+  private final Set<String> onTheWholeDatabase = new HashSet<>();
+  private boolean selectsAccounts;
   private boolean selectsGlobally;
   private boolean selectsInDatabase;
 
@@ -40,6 +44,7 @@ final class Grants {
         throw e;
       }
       grants.selectsGlobally = true;
+      grants.onTheWholeDatabase.add("ALL PRIVILEGES");
     }
     return grants;
   }
@@ -47,6 +52,23 @@ final class Grants {
   /** Whether the account may select from every table of the database. */
   boolean coverDatabase() {
     return selectsGlobally || selectsInDatabase;
+  }
+
+  boolean showAllRoutines() {
+    return selectsGlobally || hasAny("EXECUTE", "ALTER ROUTINE", "SHOW_ROUTINE");
+  }
+
+  boolean showAllTriggers() {
+    return hasAny("TRIGGER");
+  }
+
+  boolean showAllAccounts() {
+    return selectsGlobally || selectsAccounts;
+  }
+
+  private boolean hasAny(String... privileges) {
+    return onTheWholeDatabase.contains("ALL PRIVILEGES")
+        || Stream.of(privileges).anyMatch(onTheWholeDatabase::contains);
   }
 
   /** Whether the account may select every column of the table. */
@@ -69,12 +91,18 @@ final class Grants {
     boolean selects = WHOLE_SELECT.matcher(grant.group(2)).find();
     String database = SqlText.unquoted(line.substring(grant.start(3), grant.end(3)));
     String table = key(SqlText.unquoted(line.substring(grant.start(4), grant.end(4))));
+    if (grant.group(4).equals("*") && (grant.group(3).equals("*") || matchesDatabase(database))) {
+      List<String> privileges = List.of(grant.group(2).split(", ?"));
+      privileges.forEach(
+          grant.group(1).equals("GRANT") ? onTheWholeDatabase::add : onTheWholeDatabase::remove);
+    }
     if (grant.group(1).equals("REVOKE")) {
       selectsGlobally &= !(selects && server.isCurrent(database));
     } else if (grant.group(3).equals("*")) {
       selectsGlobally |= selects;
     } else if (grant.group(4).equals("*")) {
       selectsInDatabase |= selects && matchesDatabase(database);
+      selectsAccounts |= selects && database.equals("mysql");
     } else if (server.isCurrent(database) && selects) {
       selectableTables.add(table);
     } else if (server.isCurrent(database) && grant.group(2).contains("(")) {

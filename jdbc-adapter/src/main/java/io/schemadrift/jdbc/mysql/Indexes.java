@@ -20,7 +20,7 @@ final class Indexes {
   private static final String KEYS =
       """
       SELECT TABLE_NAME, INDEX_NAME, NON_UNIQUE, INDEX_TYPE, SEQ_IN_INDEX, COLUMN_NAME, COLLATION,
-             SUB_PART, %s
+             SUB_PART, %s, INDEX_COMMENT
       FROM information_schema.STATISTICS WHERE TABLE_SCHEMA = ?""";
 
   /** HASH is no choice: it comes with a storage engine, or with a long unique key on MariaDB. */
@@ -50,6 +50,7 @@ final class Indexes {
         known &= found.isKnown();
         index.addTo(table, foreignKeys, found.value().orElse(null));
       }
+      table.builder().knows(Fact.KEY_COMMENT);
       if (known) {
         table.builder().knows(Fact.KEY_CLAUSES);
       }
@@ -63,7 +64,14 @@ final class Indexes {
     if (index == null) {
       String type = row.getString(4);
       String method = USUAL_METHODS.contains(type) ? null : type.toLowerCase(Locale.ROOT);
-      index = new Draft(name, row.getInt(3) == 0, method, row.getInt(9) != 0, new TreeMap<>());
+      index =
+          new Draft(
+              name,
+              row.getInt(3) == 0,
+              method,
+              row.getInt(9) != 0,
+              TableDraft.comment(row.getString("INDEX_COMMENT")).value().orElse(null),
+              new TreeMap<>());
       drafts.put(name, index);
     }
     String column = row.getString(6);
@@ -85,6 +93,7 @@ final class Indexes {
       boolean unique,
       @Nullable String method,
       boolean invisible,
+      @Nullable String comment,
       Map<Integer, Index.Key> keys) {
 
     List<String> columns() {
@@ -104,15 +113,28 @@ final class Indexes {
         keys.forEach(
             (position, part) ->
                 part.options().ifPresent(prefix -> key.option("PREFIX " + position + prefix)));
-        table.builder().constraint(key.columns(columns).fact(Fact.KEY_CLAUSES, clauses).build());
+        table
+            .builder()
+            .constraint(
+                key.columns(columns)
+                    .fact(Fact.KEY_COMMENT, comment)
+                    .fact(Fact.KEY_CLAUSES, clauses)
+                    .build());
       } else if (plain && unique) {
         Constraint.Builder key = Constraint.builder(Constraint.Kind.UNIQUE).name(name);
-        table.builder().constraint(key.columns(columns).fact(Fact.KEY_CLAUSES, clauses).build());
+        table
+            .builder()
+            .constraint(
+                key.columns(columns)
+                    .fact(Fact.KEY_COMMENT, comment)
+                    .fact(Fact.KEY_CLAUSES, clauses)
+                    .build());
       } else if (!plain || !foreignKeys.brought(table, name, columns)) {
         Index.Builder index = Index.builder().name(name).unique(unique).method(method);
         keys.values().forEach(index::key);
         index
             .fact(Fact.KEY_CLAUSES, clauses)
+            .fact(Fact.KEY_COMMENT, comment)
             .fact(Fact.NEEDED_BY_QUERIES, TableDraft.flag(isFullText() && !invisible));
         table.builder().index((invisible ? index.option("INVISIBLE") : index).build());
       }

@@ -79,6 +79,11 @@ final class InformationSchema {
     }
   }
 
+  /** Runs such a query as it is. */
+  void inDatabase(String sql, CatalogSession.RowHandler handler) throws SQLException {
+    run(sql, List.of(), handler);
+  }
+
   /** Runs such a query, whose first column is the table's name, for every table in the draft. */
   void forAllTables(String sql, TableRowHandler<TableDraft> handler) throws SQLException {
     if (session.scope().equals(Scope.all())) {

@@ -43,7 +43,8 @@ public final class MySqlReader implements CatalogReader {
       return draft.build();
     }
     InformationSchema catalog = new InformationSchema(session, server, draft);
-    Tables.read(catalog);
+    Sequences sequences = new Sequences(catalog);
+    Tables.read(catalog, sequences);
     if (!draft.tables().isEmpty()) {
       CreateStatements statements = new CreateStatements(catalog);
       Checks checks = Checks.read(catalog, grants, statements);
@@ -56,6 +57,11 @@ public final class MySqlReader implements CatalogReader {
       draft.tables().forEach(table -> markBroken(table, catalog, grants));
       draft.tables().forEach(table -> markUnseen(table, grants));
     }
+    Routines.read(catalog, grants);
+    if (server.mariaDb()) {
+      sequences.read(grants);
+    }
+    Privileges.read(catalog, grants);
     return draft.build();
   }
 

@@ -35,15 +35,17 @@ final class Tables {
       "SELECT SCHEMA_NAME FROM information_schema.SCHEMATA WHERE SCHEMA_NAME = ?";
 
   private final InformationSchema catalog;
+  private final Sequences sequences;
   private final List<TableDraft> views = new ArrayList<>();
   private final List<TableDraft> partitioned = new ArrayList<>();
 
-  private Tables(InformationSchema catalog) {
+  private Tables(InformationSchema catalog, Sequences sequences) {
+    this.sequences = sequences;
     this.catalog = catalog;
   }
 
-  static void read(InformationSchema catalog) throws SQLException {
-    Tables tables = new Tables(catalog);
+  static void read(InformationSchema catalog, Sequences sequences) throws SQLException {
+    Tables tables = new Tables(catalog, sequences);
     catalog.inScope(TABLES, tables::add);
     if (catalog.draft().tables().isEmpty()) {
       tables.requireDatabase();
@@ -54,7 +56,10 @@ final class Tables {
 
   private void add(ResultSet row) throws SQLException {
     String type = row.getString(2);
-    if (type.equals("SEQUENCE") || type.contains("TEMPORARY")) {
+    if (type.equals("SEQUENCE")) {
+      sequences.listed(row.getString(1), row.getString(3));
+      return;
+    } else if (type.contains("TEMPORARY")) {
       return;
     }
     Table.Kind kind = type.endsWith("VIEW") ? Table.Kind.VIEW : Table.Kind.TABLE;

@@ -162,6 +162,7 @@ final class Columns {
     if (row.getBoolean("owned")
         && NEXT_VALUE.matcher(unlessPresent(attribute.expression)).matches()) {
       attribute.generation = Generation.Kind.SERIAL;
+      relations.serialSequences().add(row.getLong("sequence_id"));
     }
   }
 

@@ -26,6 +26,12 @@ final class ConsistencyCheck {
         JOIN pg_rewrite r ON r.ev_class = v.id
         JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid
         WHERE d.refclassid = 'pg_class'::regclass
+        UNION
+        SELECT refobjid FROM pg_depend
+        WHERE classid IN ('pg_policy'::regclass, 'pg_proc'::regclass, 'pg_publication_rel'::regclass)
+          AND objid >= 16384 AND refclassid = 'pg_class'::regclass
+        UNION
+        SELECT tgrelid FROM pg_trigger WHERE tgqual IS NOT NULL
       ), writers(id) AS (
         SELECT c.xmax
         FROM (SELECT id FROM named_by_views UNION ALL SELECT unnest(?::oid[])) r
@@ -69,6 +75,12 @@ final class ConsistencyCheck {
         UNION ALL SELECT xmin FROM pg_type WHERE oid >= 16384 AND typrelid = 0 AND typelem = 0
         UNION ALL SELECT xmin FROM pg_description WHERE objoid >= 16384
         UNION ALL SELECT xmin FROM pg_enum
+        UNION ALL SELECT s.xmin FROM lasting c JOIN pg_sequence s ON s.seqrelid = c.oid
+        UNION ALL SELECT t.xmin FROM lasting c JOIN pg_trigger t ON t.tgrelid = c.oid
+        UNION ALL SELECT xmin FROM pg_policy
+        UNION ALL SELECT xmin FROM pg_extension
+        UNION ALL SELECT xmin FROM pg_publication
+        UNION ALL SELECT xmin FROM pg_publication_rel
         UNION ALL SELECT xmin FROM pg_namespace
         UNION ALL SELECT xmin FROM pg_proc WHERE oid >= 16384
         UNION ALL SELECT xmin FROM pg_collation WHERE oid >= 16384

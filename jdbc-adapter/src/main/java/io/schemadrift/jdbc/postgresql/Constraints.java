@@ -7,10 +7,12 @@ import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.postgresql.Indexes.IndexRow;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Fact;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads keys, foreign keys, checks and exclusions. Whether one is validated yet is no structure.
@@ -22,7 +24,7 @@ final class Constraints {
    */
   private static final String CONSTRAINTS =
       """
-      SELECT k.conrelid AS table_id, k.conname AS name, k.contype AS kind,
+      SELECT k.oid AS id, k.conrelid AS table_id, k.conname AS name, k.contype AS kind,
              k.conkey::text AS columns, k.conindid AS index_id,
              k.condeferrable AS is_deferrable, k.condeferred AS deferred,
              k.connoinherit AS no_inherit, {enforced} AS enforced, {period} AS temporal,
@@ -39,9 +41,12 @@ final class Constraints {
   private final Relations relations;
   private final Indexes indexes;
   private final ConsistencyCheck consistency;
+  private final Comments comments;
   private final ForeignKeyTargets foreignKeys;
 
-  private Constraints(Relations relations, Indexes indexes, ConsistencyCheck consistency) {
+  private Constraints(
+      Relations relations, Indexes indexes, ConsistencyCheck consistency, Comments comments) {
+    this.comments = comments;
     this.relations = relations;
     this.indexes = indexes;
     this.consistency = consistency;
@@ -49,7 +54,11 @@ final class Constraints {
   }
 
   static void read(
-      CatalogSession session, Relations relations, Indexes indexes, ConsistencyCheck consistency)
+      CatalogSession session,
+      Relations relations,
+      Indexes indexes,
+      ConsistencyCheck consistency,
+      Comments comments)
       throws SQLException {
     int version = session.connection().getMetaData().getDatabaseMajorVersion();
     String sql =
@@ -57,7 +66,7 @@ final class Constraints {
             .replace("{cleared}", version >= 15 ? "k.confdelsetcols" : "NULL")
             .replace("{enforced}", version >= 18 ? "k.conenforced" : "true")
             .replace("{period}", version >= 18 ? "k.conperiod" : "false");
-    Constraints constraints = new Constraints(relations, indexes, consistency);
+    Constraints constraints = new Constraints(relations, indexes, consistency, comments);
     session.query(sql, List.of(relations.ids()), constraints::add);
     constraints.foreignKeys.addToTables(session);
   }
@@ -76,13 +85,21 @@ final class Constraints {
     if (!row.getBoolean("enforced")) {
       constraint.option("NOT ENFORCED");
     }
-    constraint.name(row.getString("name"));
+    constraint.name(row.getString("name")).fact(Fact.KEY_COMMENT, comment(row));
     if (kind.equals("f")) {
       long[] targetColumns = SqlArrays.numbers(row.getString("target_columns"));
       foreignKeys.add(relation.table(), constraint, row.getLong("target_id"), targetColumns);
     } else {
       relation.table().builder().constraint(constraint.build());
     }
+  }
+
+  /** A key's comment may stand on its index. A foreign key's index is another table's. */
+  private @Nullable String comment(ResultSet row) throws SQLException {
+    String own = comments.text("pg_constraint", row.getLong("id"));
+    return own != null || row.getString("kind").equals("f")
+        ? own
+        : comments.text("pg_class", row.getLong("index_id"));
   }
 
   private Constraint.Builder key(Constraint.Kind kind, ResultSet row, Relation relation)

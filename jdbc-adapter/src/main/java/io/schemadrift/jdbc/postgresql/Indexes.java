@@ -126,10 +126,18 @@ final class Indexes {
   }
 
   /** Adds the indexes that no constraint has claimed to their tables. */
-  void addTo(CatalogDraft catalog) throws SQLException {
-    for (IndexRow index : byId.values()) {
+  void addTo(CatalogDraft catalog, Comments comments) throws SQLException {
+    for (Map.Entry<Long, IndexRow> entry : byId.entrySet()) {
+      IndexRow index = entry.getValue();
       if (index.valid()) {
-        index.relation().table().builder().index(build(index));
+        index
+            .relation()
+            .table()
+            .builder()
+            .index(
+                build(index)
+                    .fact(Fact.KEY_COMMENT, comments.text("pg_class", entry.getKey()))
+                    .build());
       } else {
         String message =
             "The index " + index.name() + " is invalid or still being built, and is left out";
@@ -140,7 +148,7 @@ final class Indexes {
     }
   }
 
-  private Index build(IndexRow row) throws SQLException {
+  private Index.Builder build(IndexRow row) throws SQLException {
     Index.Builder index =
         Index.builder()
             .name(row.name())
@@ -154,7 +162,7 @@ final class Indexes {
     for (KeyRow key : row.keys()) {
       index.key(key(key, row.relation().attributes()));
     }
-    return index.build();
+    return index;
   }
 
   private Index.Key key(KeyRow row, Attributes attributes) throws SQLException {

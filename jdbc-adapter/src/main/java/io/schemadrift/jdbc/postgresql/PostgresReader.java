@@ -5,6 +5,7 @@ import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogChangedException;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.GuardedReads;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -64,10 +65,12 @@ public final class PostgresReader implements CatalogReader, GuardedReads {
       session.query(SCAN_WHOLE_CATALOGS, List.of("off"), row -> {});
       Collations collations = new Collations(session);
       Columns.read(session, catalog, relations, collations, consistency);
+      Comments comments = Comments.read(session);
       Indexes indexes = Indexes.read(session, relations, collations, consistency);
-      Constraints.read(session, relations, indexes, consistency);
-      indexes.addTo(catalog);
+      Constraints.read(session, relations, indexes, consistency, comments);
+      indexes.addTo(catalog, comments);
       session.query(SCAN_WHOLE_CATALOGS, List.of("on"), row -> {});
+      readObjects(session, catalog, relations, comments);
       consistency.verify(relations);
       catalog.builder().database(transaction.database());
       readOrigin(session, catalog);
@@ -75,6 +78,19 @@ public final class PostgresReader implements CatalogReader, GuardedReads {
       throw retryableIfPassing(e);
     }
     return catalog.build();
+  }
+
+  private static void readObjects(
+      CatalogSession session, CatalogDraft catalog, Relations relations, Comments comments)
+      throws SQLException {
+    int version = session.connection().getMetaData().getDatabaseMajorVersion();
+    ObjectRows rows = new ObjectRows(session, catalog, relations, comments);
+    SchemaObjects.read(rows, version, SqlArrays.literal(relations.serialSequences()));
+    Routines.read(rows, version);
+    TableObjects.read(rows);
+    if (catalog.wants(session, ObjectKind.GRANT)) {
+      Grants.read(session, catalog, relations, rows);
+    }
   }
 
   @Override

@@ -76,6 +76,7 @@ final class Relations {
   private final Map<Long, Relation> byId = new LinkedHashMap<>();
   private final List<Long> viewIds = new ArrayList<>();
   private final List<Long> partitionedIds = new ArrayList<>();
+  private final List<Long> serialSequences = new ArrayList<>();
   private String ids = "{}";
 
   private Relations(CatalogDraft catalog) {
@@ -174,6 +175,11 @@ final class Relations {
   /** Every oid, as a value for an array parameter. */
   String ids() {
     return ids;
+  }
+
+  /** The sequences of serial columns, which {@link Columns} adds. */
+  List<Long> serialSequences() {
+    return serialSequences;
   }
 
   List<Long> viewIds() {

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Arrays on their way to and from the server. */
@@ -44,9 +45,11 @@ final class SqlArrays {
     return c == ' ' || c == ',' || c == '{' || c == '}';
   }
 
-  /** The elements of a column of type text[] that holds no nulls. Empty if it is null itself. */
+  /** The elements of a column of type text[] that are not null. */
   static List<String> strings(ResultSet row, String column) throws SQLException {
     Array array = row.getArray(column);
-    return array == null ? List.of() : List.of((String[]) array.getArray());
+    return array == null
+        ? List.of()
+        : Arrays.stream((String[]) array.getArray()).filter(Objects::nonNull).toList();
   }
 }

@@ -13,6 +13,9 @@ final class TableFacts {
   private static final String COLUMNS =
       """
       c.relispopulated AS populated, c.relreplident AS replica_identity,
+      CASE WHEN c.relrowsecurity AND c.relforcerowsecurity THEN 'forced'
+           WHEN c.relrowsecurity THEN 'enabled'
+           WHEN c.relforcerowsecurity THEN 'forced once enabled' END AS row_security,
       CASE WHEN c.relkind = 'v' AND c.reloptions IS NOT NULL THEN
         (SELECT lower(option_value) FROM pg_options_to_table(c.reloptions)
          WHERE option_name = 'check_option') END AS check_option,
@@ -56,13 +59,17 @@ final class TableFacts {
               .fact(Fact.CHECK_OPTION, row.getString("check_option"))
               .fact(Fact.VIEW_SECURITY, row.getString("security"));
       case MATERIALIZED_VIEW ->
-          builder.fact(
-              Fact.VIEW_ERROR,
-              row.getBoolean("populated") ? null : "materialized view has not been populated");
+          builder
+              .knows(Fact.KEY_COMMENT)
+              .fact(
+                  Fact.VIEW_ERROR,
+                  row.getBoolean("populated") ? null : "materialized view has not been populated");
       default ->
           builder
               .fact(Fact.PARENTS, row.getString("parents"))
               .fact(Fact.REPLICA_IDENTITY, replicaIdentity(row.getString("replica_identity")))
+              .fact(Fact.ROW_SECURITY, row.getString("row_security"))
+              .knows(Fact.KEY_COMMENT)
               .fact(Fact.PUBLISHED, TableDraft.flag(row.getBoolean("published")));
     }
   }

@@ -4,6 +4,7 @@ import io.schemadrift.jdbc.CatalogReader;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.Undo;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -76,6 +77,9 @@ public final class SqliteReader implements CatalogReader {
       Columns.read(schema, catalog);
       ForeignKeys.read(schema);
       ViewQueries.read(schema);
+      if (catalog.wants(session, ObjectKind.TRIGGER)) {
+        Triggers.read(schema, catalog);
+      }
     }
     return catalog.build();
   }

@@ -28,7 +28,7 @@ class MySqlTest extends MySqlFamilyContract {
                 !scenario
                     .name()
                     .matches(
-                        "mariadb/(check-names-per-table|.*without-overlaps|system-versioning.*)"))
+                        "mariadb/(check-names-per-table|.*without-overlaps|system-versioning.*|.*sequence.*)"))
         .toList();
   }
 }

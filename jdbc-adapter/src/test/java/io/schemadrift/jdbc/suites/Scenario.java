@@ -18,7 +18,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** DDL before, DDL after and the changes expected. The format is in scenarios/README.md. */
-public record Scenario(String name, List<String> before, List<String> change, JsonNode expected) {
+public record Scenario(
+    String name,
+    List<String> before,
+    List<String> change,
+    JsonNode expected,
+    boolean aboutObjects) {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Map<String, String> PLACES_IN_A_CHANGE =
       Map.of(
@@ -41,6 +46,10 @@ public record Scenario(String name, List<String> before, List<String> change, Js
           "writers",
           "/impact/writers");
 
+  public Scenario(String name, List<String> before, List<String> change, JsonNode expected) {
+    this(name, before, change, expected, false);
+  }
+
   public static List<Scenario> of(String engine) throws IOException, URISyntaxException {
     List<Scenario> scenarios = new ArrayList<>();
     try (Stream<Path> files =
@@ -54,7 +63,8 @@ public record Scenario(String name, List<String> before, List<String> change, Js
                     node.get("name").asText(),
                     List.of(JSON.treeToValue(node.get("before"), String[].class)),
                     List.of(JSON.treeToValue(node.get("change"), String[].class)),
-                    node.get("expect")));
+                    node.get("expect"),
+                    file.endsWith("objects.jsonl")));
           }
         }
       }
@@ -67,7 +77,7 @@ public record Scenario(String name, List<String> before, List<String> change, Js
     JSON.readTree(SchemaJson.write(diff)).get("changes").forEach(unexpected::add);
     List<JsonNode> wantedFirst = new ArrayList<>();
     expected.forEach(wantedFirst::add);
-    if (wantedFirst.stream().noneMatch(Scenario::isOfAnObject)) {
+    if (!aboutObjects && wantedFirst.stream().noneMatch(Scenario::isOfAnObject)) {
       unexpected.removeIf(Scenario::isOfAnObject);
     }
     // An optional or a vague expectation must not take the change that a precise one needs.

@@ -37,6 +37,7 @@ final class DiffSection {
             "override_impacts",
             "map_schemas",
             "ignore_case",
+            "compare_names",
             "ignore_types",
             "ignore_columns",
             "separate_databases",
@@ -55,6 +56,7 @@ final class DiffSection {
         COLUMNS,
         item -> differ.ignoreColumns(anyTable(item), item.text("column")));
     ifSet("ignore_case", differ::ignoreCase);
+    ifSet("compare_names", differ::compareNames);
     ifSet("separate_databases", differ::separateDatabases);
     ifSet("assume_same_tables", differ::assumeSameTables);
     return differ;

@@ -1,6 +1,7 @@
 package io.schemadrift.tool.config;
 
 import io.schemadrift.diff.Differ;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Scope;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.source.SnapshotSource;
@@ -30,6 +31,8 @@ public record MonitorFile(
     String history,
     Duration interval,
     Duration timeout,
+    boolean grants,
+    List<ObjectKind> skippedObjects,
     boolean pinned,
     Differ differ,
     List<Notification> notifications,
@@ -50,6 +53,8 @@ public record MonitorFile(
     "name",
     "interval",
     "timeout",
+    "grants",
+    "skip_objects",
     "history",
     "pinned",
     "on_schema_change",
@@ -87,6 +92,8 @@ public record MonitorFile(
         file.find("history").map(Setting::text).orElse(stem + ".history.db"),
         file.read("interval", Durations::parse).orElse(Duration.ofMinutes(5)),
         file.read("timeout", Durations::parse).orElse(DEFAULT_TIMEOUT),
+        file.flag("grants").orElse(false),
+        file.items("skip_objects").stream().map(kind -> kind.read(ObjectKind::parse)).toList(),
         file.flag("pinned").orElse(false),
         new DiffSection(file).read().build(),
         Notification.readAll(file.items("on_schema_change")),

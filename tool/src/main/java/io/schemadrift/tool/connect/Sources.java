@@ -12,16 +12,11 @@ import java.io.File;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/**
- * Opens what users give as a source: a URL, a file, or a variable that holds either.
- *
- * @param timeout how long each snapshot may take
- */
-public record Sources(Environment environment, Duration timeout) {
+/** Opens what users give as a source: a URL, a file, or a variable that holds either. */
+public record Sources(Environment environment, ReadOptions options) {
   private static final Pattern URL_START = Pattern.compile("(?i)([a-z][a-z0-9+.-]+):/.*");
   private static final Path WORKING_FOLDER = Path.of("");
 
@@ -96,9 +91,8 @@ public record Sources(Environment environment, Duration timeout) {
               + database.engine()
               + " URL. Check its form. For other engines than H2, PostgreSQL, MariaDB, MySQL and SQLite, give the driver's jar with --driver-path");
     }
-    return JdbcSource.builder(database.url(), database.user(), database.password())
-        .timeout(timeout)
-        .build()
+    return options
+        .build(JdbcSource.builder(database.url(), database.user(), database.password()))
         .snapshot(scope);
   }
 
@@ -114,6 +108,6 @@ public record Sources(Environment environment, Duration timeout) {
     return EmbeddedFiles.recognise(file)
         .map(database -> readDatabase(database, scope))
         .or(() -> SchemaFiles.tryRead(file).map(Snapshot::of))
-        .orElseGet(() -> SnapshotFile.of(file).snapshot(scope));
+        .orElseGet(() -> options.applyTo(SnapshotFile.of(file).snapshot(scope)));
   }
 }

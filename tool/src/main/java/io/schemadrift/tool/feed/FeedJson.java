@@ -7,6 +7,7 @@ import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.json.SchemaJson;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.monitor.ChangeBatch;
@@ -55,11 +56,14 @@ public final class FeedJson {
     return answer;
   }
 
-  /** One entry with its table before and after, in its envelope. */
+  /** One entry with its table and its object before and after, in its envelope. */
   public static ObjectNode entryWithTables(FeedEntry entry) {
     ObjectNode json = entry(entry);
     json.set("table_before", entry.tableBefore().map(FeedJson::table).orElse(null));
     json.set("table_after", entry.tableAfter().map(FeedJson::table).orElse(null));
+    JsonNode change = Json.parse(SchemaJson.write(diffOf(List.of(entry)))).at("/changes/0");
+    json.set("object_before", change.get("object_before"));
+    json.set("object_after", change.get("object_after"));
     return data(json);
   }
 
@@ -123,6 +127,8 @@ public final class FeedJson {
             .put("schema", entry.schema())
             .put("table", change.table().map(TableName::table).orElse(null))
             .put("object_type", entry.objectType())
+            .put("object_kind", change.object().map(object -> object.kind().id()).orElse(null))
+            .put("object_name", change.object().map(SchemaObject::name).orElse(null))
             .put("change_type", entry.changeType().id())
             .put("column_name", entry.columnName().orElse(null));
     json.set("column_path", Json.tree(change.columnPath()));

@@ -8,6 +8,7 @@ import io.schemadrift.tool.config.MonitorFile;
 import io.schemadrift.tool.config.Notification;
 import io.schemadrift.tool.connect.Environment;
 import io.schemadrift.tool.connect.Histories;
+import io.schemadrift.tool.connect.ReadOptions;
 import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.feed.Monitors;
 import io.schemadrift.tool.notify.Webhook;
@@ -86,7 +87,9 @@ final class OpenMonitors implements AutoCloseable {
   }
 
   private Monitor.Builder scanning(MonitorFile file) {
-    Sources sources = new Sources(environment, file.timeout());
+    Sources sources =
+        new Sources(
+            environment, new ReadOptions(file.timeout(), file.grants(), file.skippedObjects()));
     Monitor.Builder monitor =
         file.monitor(sources.ofSetting(file.connection(), file.folder()))
             .history(histories.open(file.history(), file.folder()))

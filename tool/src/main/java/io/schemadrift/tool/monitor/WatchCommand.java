@@ -1,5 +1,8 @@
 package io.schemadrift.tool.monitor;
 
+import io.schemadrift.diff.Diff;
+import io.schemadrift.model.Observed;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.monitor.ChangeBatch;
 import io.schemadrift.report.DiffReport;
 import io.schemadrift.tool.feed.FeedJson;
@@ -8,6 +11,8 @@ import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.ToolException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -39,12 +44,30 @@ public final class WatchCommand extends MonitorCommand {
     return ExitCode.NO_DRIFT;
   }
 
+  /** What is printed here is an alert, and a body may hold a secret. */
+  private static Diff withoutBodies(Diff diff) {
+    return Diff.of(
+        diff.changes().stream()
+            .map(
+                change ->
+                    change.toBuilder()
+                        .objects(
+                            withoutBody(change.objectBefore()), withoutBody(change.objectAfter()))
+                        .build())
+            .toList(),
+        diff.warnings());
+  }
+
+  private static @Nullable SchemaObject withoutBody(Optional<SchemaObject> object) {
+    return object.map(one -> one.toBuilder().definition(Observed.unknown()).build()).orElse(null);
+  }
+
   private void print(ChangeBatch batch, StopSignal stop) {
     try {
       output.print(
           terminal,
           () -> FeedLines.of(batch.entries()),
-          () -> DiffReport.markdown(batch.diff()) + "\n",
+          () -> DiffReport.markdown(withoutBodies(batch.diff())) + "\n",
           () -> Json.compact(FeedJson.event(batch, batch.entries(), null)) + "\n");
     } catch (ToolException stdoutIsGone) {
       stop.fail(stdoutIsGone);

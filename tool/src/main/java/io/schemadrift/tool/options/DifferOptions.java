@@ -114,6 +114,9 @@ public final class DifferOptions {
   @Option(names = "--ignore-case", description = "Match names in any letter case.")
   boolean ignoreCase;
 
+  @Option(names = "--compare-names", description = "Report renamed constraints and indexes too.")
+  boolean compareNames;
+
   @Option(
       names = "--ignore-type",
       paramLabel = "TYPE",
@@ -157,6 +160,9 @@ public final class DifferOptions {
     ignoredTypes.forEach(differ::ignore);
     if (ignoreCase) {
       differ.ignoreCase();
+    }
+    if (compareNames) {
+      differ.compareNames();
     }
     if (separateDatabases && assumeSameTables) {
       throw new ToolException(

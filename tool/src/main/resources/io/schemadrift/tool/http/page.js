@@ -132,6 +132,11 @@ function showDetail(entry) {
       element('p', 'name quiet', entry.qualified_name)),
     element('div', '', ...verdicts,
       entry.details.waiver && element('p', 'quiet', 'Waived: ' + entry.details.waiver)));
+  if (entry.object_kind) {
+    byId('detail').append(element('div', 'sides',
+      objectSide('Before', entry.object_before), objectSide('After', entry.object_after)));
+    return;
+  }
   if (entry.table === null) return;
 
   const [column, nested] = entry.column_path;
@@ -159,6 +164,17 @@ function side(title, table, marked, marking) {
   return element('div', 'side', heading,
     rows ? element('table', '', ...rows) : element('p', 'quiet', 'The columns are unknown'),
     parts.length > 0 && element('pre', 'quiet', parts.join('\n')));
+}
+
+function objectSide(title, object) {
+  const heading = element('h3', '', title, object && element('span', 'name', object.name));
+  if (!object) return element('div', 'side', heading, element('p', 'quiet', 'Not there'));
+  const rows = Object.entries(object.attributes ?? {})
+    .map(([name, value]) => [name.replaceAll('_', ' '), [value ?? []].flat().join(', ')])
+    .filter(([, value]) => value)
+    .map(([name, value]) => element('tr', '', element('td', '', name), element('td', '', value)));
+  const text = [object.definition, object.comment].filter(Boolean).join('\n');
+  return element('div', 'side', heading, element('table', '', ...rows), text && element('pre', 'quiet', text));
 }
 
 function columnRow(column, marking) {

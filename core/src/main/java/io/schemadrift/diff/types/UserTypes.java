@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.function.BiPredicate;
 
 /**
- * Compares the checks of two domains.
+ * What it takes SQL to tell about the types that users define.
  *
  * @param same whether an earlier and a later condition mean the same
+ * @param renamed whether an earlier and a later spelling are of one type that was renamed
  */
-public record DomainChecks(BiPredicate<String, String> same, Cover cover) {
+public record UserTypes(
+    BiPredicate<String, String> same, Cover cover, BiPredicate<String, String> renamed) {
   /** Tells what follows from a domain's checks. */
   public interface Cover {
     /** Whether {@code domain} refuses every value that a check of {@code itsDomain} refuses. */
@@ -20,11 +22,11 @@ public record DomainChecks(BiPredicate<String, String> same, Cover cover) {
   }
 
   /** For a caller that asks only whether the checks are the same. */
-  public static DomainChecks by(BiPredicate<String, String> same) {
-    return new DomainChecks(same, (domain, check, itsDomain) -> false);
+  public static UserTypes by(BiPredicate<String, String> same) {
+    return new UserTypes(same, (domain, check, itsDomain) -> false, (was, is) -> false);
   }
 
-  void compare(DataType before, DataType after, TypeShift shift) {
+  void compareChecks(DataType before, DataType after, TypeShift shift) {
     List<String> dropped = new ArrayList<>(before.checks());
     List<String> added = new ArrayList<>(after.checks());
     Lists.cancel(dropped, added, same);

@@ -1,0 +1,34 @@
+package io.schemadrift.tool.connect;
+
+import io.schemadrift.jdbc.JdbcSource;
+import io.schemadrift.model.ObjectKind;
+import io.schemadrift.model.Snapshot;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * How a source is read, by flags or by a monitor file.
+ *
+ * @param timeout how long each snapshot may take
+ * @param grants whether a database's grants and owners are read
+ * @param skipped the kinds of object to leave out
+ */
+public record ReadOptions(Duration timeout, boolean grants, List<ObjectKind> skipped) {
+  /** Refuses to both read and skip grants. */
+  public ReadOptions {
+    if (grants && skipped.contains(ObjectKind.GRANT)) {
+      throw new IllegalArgumentException("Grants are both asked for and skipped: choose one");
+    }
+  }
+
+  JdbcSource build(JdbcSource.Builder source) {
+    source.timeout(timeout).skipObjects(skipped.toArray(ObjectKind[]::new));
+    return (grants ? source.readGrants() : source).build();
+  }
+
+  Snapshot applyTo(Snapshot file) {
+    return file.withObjectsOf(
+        Arrays.stream(ObjectKind.values()).filter(kind -> !skipped.contains(kind)).toList());
+  }
+}
