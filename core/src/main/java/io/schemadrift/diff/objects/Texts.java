@@ -97,6 +97,30 @@ final class Texts {
   private boolean sameWords(String was, String is, @Nullable TablePair owner) {
     List<SqlToken> first = tokens(was);
     List<SqlToken> second = tokens(is);
+    return sameWords(first, second, owner)
+        || (!renames.isEmpty()
+            && sameWords(withoutKeptLabels(first), withoutKeptLabels(second), owner));
+  }
+
+  /** PostgreSQL prints a renamed column in a select list as {@code new AS old}, and the reverse. */
+  private List<SqlToken> withoutKeptLabels(List<SqlToken> tokens) {
+    List<SqlToken> kept = new ArrayList<>();
+    for (int i = 0; i < tokens.size(); i++) {
+      if (i > 0
+          && i + 1 < tokens.size()
+          && tokens.get(i).is("as")
+          && (renames.containsKey(folded(tokens.get(i + 1).text(), tokens.get(i - 1).text()))
+              || renames.containsKey(folded(tokens.get(i - 1).text(), tokens.get(i + 1).text())))) {
+        i++;
+      } else {
+        kept.add(tokens.get(i));
+      }
+    }
+    return kept;
+  }
+
+  private boolean sameWords(
+      List<SqlToken> first, List<SqlToken> second, @Nullable TablePair owner) {
     return first.size() == second.size()
         && IntStream.range(0, first.size())
             .allMatch(i -> sameWord(first, second, i) || follows(first, second, i, owner));

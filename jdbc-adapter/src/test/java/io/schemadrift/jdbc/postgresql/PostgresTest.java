@@ -17,7 +17,6 @@ import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -176,8 +175,9 @@ class PostgresTest extends EngineContract {
     try (TestDatabase original = newDatabase().run(showcase());
         TestDatabase restored = newDatabase()) {
       String dump = directory.resolve("dump").toString();
-      runTool("pg_dump", original, "--format=custom", "--file=" + dump);
-      runTool("pg_restore", restored, "--exit-on-error", dump);
+      PostgresTools tools = new PostgresTools(urlVariable());
+      tools.run("pg_dump", original, "--format=custom", "--file=" + dump);
+      tools.run("pg_restore", restored, "--exit-on-error", dump);
       assertNoDrift(original.snapshot(), restored.snapshot());
     }
   }
@@ -217,17 +217,5 @@ class PostgresTest extends EngineContract {
 
   private static int version(TestDatabase database) throws SQLException {
     return database.connection().getMetaData().getDatabaseMajorVersion();
-  }
-
-  private void runTool(String tool, TestDatabase database, String option, String file)
-      throws Exception {
-    String bin = System.getenv(urlVariable().replace("_URL", "_BIN"));
-    String uri = database.url().substring("jdbc:".length());
-    Process process =
-        new ProcessBuilder(bin == null ? tool : bin + "/" + tool, "--dbname=" + uri, option, file)
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
   }
 }

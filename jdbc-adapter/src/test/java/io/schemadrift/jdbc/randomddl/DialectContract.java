@@ -1,6 +1,7 @@
 package io.schemadrift.jdbc.randomddl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
@@ -10,6 +11,7 @@ import io.schemadrift.model.Snapshot;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.Test;
 /** What must hold on every engine for DDL that they all understand. */
 abstract class DialectContract {
   private static final int OPERATIONS = 500;
+  private static final int STEPS_PER_KIND = 40;
   private static final long SEED = Long.getLong("schemadrift.seed", 1);
 
   private static final List<String> LOGICAL_SCHEMA =
@@ -77,6 +80,39 @@ abstract class DialectContract {
       }
     }
     assertThat(played).containsExactlyInAnyOrderElementsOf(dialect().operations());
+  }
+
+  /** The kinds of object that the engine has, and how it spells their DDL. */
+  List<RandomObjects.Kind> objectKinds() {
+    return List.of();
+  }
+
+  @Test
+  @Tag("slow")
+  void theDiffAfterEachRandomOperationOnAnObjectIsWhatItDid() throws Exception {
+    assumeThat(objectKinds()).isNotEmpty();
+    RandomObjects objects = new RandomObjects(objectKinds(), new Random(SEED));
+    Set<String> played = new HashSet<>();
+    try (TestDatabase database = newDatabase().run(RandomObjects.SETUP)) {
+      Snapshot before = database.snapshot();
+      for (int i = 0; i < STEPS_PER_KIND * objectKinds().size(); i++) {
+        RandomObjects.Step step = objects.next();
+        Snapshot after = database.run(step.statements()).snapshot();
+        assertThat(Differ.standard().diff(before, after).changes())
+            .as("operation %d of seed %d, %s", i, SEED, step.statements())
+            .map(
+                change ->
+                    (change.type()
+                            + " "
+                            + change.object().map(one -> one.kind() + " " + one.name()).orElse(""))
+                        .toLowerCase(Locale.ROOT))
+            .containsExactly(step.change());
+        played.add(step.change().replaceFirst(" \\w+$", ""));
+        before = after;
+      }
+    }
+    assertThat(played)
+        .hasSize(4 * (int) objectKinds().stream().map(RandomObjects.Kind::id).distinct().count());
   }
 
   @Test

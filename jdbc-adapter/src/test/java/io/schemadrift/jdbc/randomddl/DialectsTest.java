@@ -15,6 +15,11 @@ class DialectsTest {
   @Nested
   class OnH2 extends DialectContract {
     @Override
+    List<RandomObjects.Kind> objectKinds() {
+      return RandomObjects.H2;
+    }
+
+    @Override
     protected TestDatabase newDatabase() throws SQLException {
       return H2Test.inMemory("");
     }
@@ -29,6 +34,11 @@ class DialectsTest {
   @NeedsServer(PostgresServer.URL)
   class OnPostgres extends DialectContract {
     @Override
+    List<RandomObjects.Kind> objectKinds() {
+      return RandomObjects.POSTGRESQL;
+    }
+
+    @Override
     protected TestDatabase newDatabase() throws SQLException {
       return PostgresServer.newDatabase();
     }
@@ -41,6 +51,11 @@ class DialectsTest {
 
   @Nested
   class OnSqlite extends DialectContract {
+    @Override
+    List<RandomObjects.Kind> objectKinds() {
+      return RandomObjects.SQLITE;
+    }
+
     @Override
     protected TestDatabase newDatabase() throws SQLException {
       return EmbeddedDatabases.sqlite();
@@ -60,6 +75,11 @@ class DialectsTest {
 
   @Nested
   class OnDuckDb extends DialectContract {
+    @Override
+    List<RandomObjects.Kind> objectKinds() {
+      return RandomObjects.DUCKDB;
+    }
+
     @Override
     protected TestDatabase newDatabase() throws SQLException {
       return EmbeddedDatabases.duckDb();
@@ -113,6 +133,11 @@ class DialectsTest {
   @NeedsServer(MySqlServer.MARIADB_URL)
   class OnMariaDb extends DialectContract {
     @Override
+    List<RandomObjects.Kind> objectKinds() {
+      return RandomObjects.MARIADB;
+    }
+
+    @Override
     protected TestDatabase newDatabase() throws SQLException {
       return MySqlServer.MARIADB.newDatabase();
     }
@@ -132,6 +157,11 @@ class DialectsTest {
   @Nested
   @NeedsServer(MySqlServer.MYSQL_URL)
   class OnMySql extends DialectContract {
+    @Override
+    List<RandomObjects.Kind> objectKinds() {
+      return RandomObjects.MYSQL;
+    }
+
     @Override
     protected TestDatabase newDatabase() throws SQLException {
       return MySqlServer.MYSQL.newDatabase();
