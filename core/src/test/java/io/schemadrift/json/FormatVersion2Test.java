@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.diff.Change;
 import io.schemadrift.model.Fact;
+import io.schemadrift.model.ObjectAttribute;
+import io.schemadrift.model.ObjectKind;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -32,6 +35,36 @@ class FormatVersion2Test {
     assertThat(orders.knows(Fact.NO_DEFAULT)).isTrue();
     assertThat(orders.knows(Fact.KEY_CLAUSES)).isFalse();
     assertThat(SchemaJson.write(snapshot)).isEqualTo(text);
+  }
+
+  @Test
+  void aSnapshotWithObjects() throws IOException {
+    String text = resource("snapshot-v2-objects.json");
+    Snapshot snapshot = SchemaJson.readSnapshot(text);
+    SchemaObject function = snapshot.objects(ObjectKind.FUNCTION).get(0);
+
+    assertThat(snapshot.objectKinds()).containsExactly(ObjectKind.values());
+    assertThat(function.signature()).contains("numeric, integer");
+    assertThat(function.values(ObjectAttribute.PARAMETER_NAMES)).containsExactly("gross", "digits");
+    assertThat(function.usedBy()).containsExactly(TableName.of("shop", "orders"));
+    assertThat(snapshot.objects(ObjectKind.PROCEDURE).get(0).definition().isKnown()).isFalse();
+    assertThat(SchemaJson.write(snapshot)).isEqualTo(text);
+  }
+
+  @Test
+  void aDiffOfObjectsAndNames() throws IOException {
+    String text = resource("diff-v2-objects.json");
+
+    assertThat(SchemaJson.readDiff(text).changes())
+        .map(Change::description)
+        .containsExactly(
+            "sequence ids created",
+            "trigger audit dropped",
+            "type mood renamed from feeling",
+            "function net(bigint) changed: signature, which was (integer)",
+            "constraint a renamed to b",
+            "index i renamed to j");
+    assertThat(SchemaJson.write(SchemaJson.readDiff(text))).isEqualTo(text);
   }
 
   /** Histories hold fingerprints. */

@@ -19,12 +19,13 @@ record Options(
     boolean keep,
     @Nullable Path chart) {
   private static final String USAGE =
-      "Usage: [snapshots] [scaling] [diff] [files] [renames] [postgresql] [mariadb] [h2]"
+      "Usage: [snapshots] [scaling] [objects] [diff] [files] [renames] [postgresql] [mariadb] [h2]"
           + " [--sizes=100,1000,10000] [--no-peers] [--cap=SECONDS] [--keep] [--chart=FILE.svg]";
 
   enum Part {
     SNAPSHOTS,
     SCALING,
+    OBJECTS,
     DIFF,
     FILES,
     RENAMES

@@ -30,6 +30,9 @@ public final class Speed {
         new SnapshotBenchmark(engine, options, chart).run();
         printLoad();
       }
+      if (options.runs(Part.OBJECTS)) {
+        ObjectsBenchmark.run(engine, options);
+      }
     }
     if (options.chart() != null) {
       Files.writeString(options.chart(), chart.svg());

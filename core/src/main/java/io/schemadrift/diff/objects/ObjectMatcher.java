@@ -109,6 +109,9 @@ final class ObjectMatcher {
     laterTargets.put(TableName.of(was.schema(), was.asGrantTarget()), target);
     keptTargets.add(target);
     if (!was.name().equals(is.name()) || !was.schema().equals(is.schema())) {
+      if (is.signature().isPresent()) {
+        texts.noteRoutine(was.name(), is.name());
+      }
       for (Respelling names : List.of(renamedObjects, texts.respelling())) {
         names.add(
             TableName.of(was.schema(), was.name()),

@@ -14,6 +14,7 @@ import io.schemadrift.model.sql.SqlToken.Kind;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +38,8 @@ final class Texts {
 
   /** By a folded old and new name, the tables that have it or that have a column of it. */
   private final Map<List<String>, List<TablePair>> renames = new HashMap<>();
+
+  private final Set<List<String>> renamedRoutines = new HashSet<>();
 
   Texts(String engine, List<TablePair> tables, SchemaMapping schemas) {
     this.engine = engine;
@@ -63,6 +66,11 @@ final class Texts {
 
   private static List<String> folded(String was, String is) {
     return List.of(Names.fold(was), Names.fold(is));
+  }
+
+  /** A routine's name qualifies its parameters in its own body. */
+  void noteRoutine(String was, String is) {
+    renamedRoutines.add(List.of(was, is));
   }
 
   /** Knows the renames of tables, and takes those of objects. */
@@ -168,7 +176,10 @@ final class Texts {
         && was.text().replace("\r\n", "\n").equals(is.text().replace("\r\n", "\n"));
   }
 
-  /** Whether the name is a mapped schema's, or was renamed in a table that the text is about. */
+  /**
+   * Whether the name is a mapped schema's or a renamed routine's, or was renamed in a table that
+   * the text is about.
+   */
   private boolean follows(
       List<SqlToken> first, List<SqlToken> second, int at, @Nullable TablePair owner) {
     SqlToken was = first.get(at);
@@ -177,7 +188,9 @@ final class Texts {
       return false;
     }
     boolean qualifies = at + 1 < first.size() && first.get(at + 1).is(".");
-    return (qualifies && schemas.toAfter(was.text()).equals(is.text()))
+    return (qualifies
+            && (schemas.toAfter(was.text()).equals(is.text())
+                || renamedRoutines.contains(List.of(was.text(), is.text()))))
         || renames.getOrDefault(folded(was.text(), is.text()), List.of()).stream()
             .anyMatch(table -> table.equals(owner) || names(second, table.after().name().table()));
   }

@@ -9,8 +9,11 @@ import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
+import io.schemadrift.model.ObjectAttribute;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Table;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -32,6 +35,10 @@ class FormatCoverageTest {
     file.usesKeys(IndexJson.KEYS, "indexes");
     file.usesKeys(IndexJson.KEYS_OF_A_KEY, "keys");
 
+    file.usesKeys(ObjectJson.KEYS, "objects");
+    file.usesKeys(
+        Arrays.stream(ObjectAttribute.values()).map(ObjectAttribute::id).toList(), "attributes");
+    file.usesWords(ObjectKind.class, "objects.kind");
     file.usesWords(Table.Kind.class, "tables.kind");
     file.usesWords(Table.Trait.class, "tables.traits");
     file.usesWords(Fact.class, "tables.facts_read");

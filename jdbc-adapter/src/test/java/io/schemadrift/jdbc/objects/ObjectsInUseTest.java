@@ -39,7 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Objects in scopes, reports, assertions, gates and monitors. */
 class ObjectsInUseTest {
   private static final String OTHER_SECRET =
-      "CREATE ALIAS sign AS $$ String sign(String text) {\n  return text + \"key-two\";\n} $$";
+      "CREATE ALIAS stamp AS $$ String stamp(String text) {\n  return text + \"key-two\";\n} $$";
 
   private TestDatabase database;
   private Snapshot before;
@@ -80,7 +80,7 @@ class ObjectsInUseTest {
     assertThat(objectsIn(Scope.include("public.orders"))).containsExactly("ORDER_IDS", "AUDIT");
     assertThat(objectsIn(Scope.include("public.notes"))).isEmpty();
     assertThat(objectsIn(Scope.include("public.*").exclude("orders")))
-        .containsExactly("SPARE_IDS", "SIGN");
+        .containsExactly("SPARE_IDS", "STAMP");
   }
 
   @Test
@@ -145,14 +145,15 @@ class ObjectsInUseTest {
 
   @Test
   void aReportShowsTheChangedLinesAndADescriptionNone() throws SQLException {
-    Diff diff = after("DROP ALIAS sign", OTHER_SECRET);
+    Diff diff = after("DROP ALIAS stamp", OTHER_SECRET);
 
     assertThat(DiffReport.text(diff))
         .contains("- return text + \"key-one\";\n", "+ return text + \"key-two\";\n")
-        .doesNotContain("String sign");
+        .doesNotContain("String stamp");
     assertThat(DiffReport.markdown(diff))
         .contains("```diff\n- return text + \"key-one\";\n+ return text + \"key-two\";\n```");
-    assertThat(diff.toString()).isEqualTo("PUBLIC: function SIGN(character varying) changed: body");
+    assertThat(diff.toString())
+        .isEqualTo("PUBLIC: function STAMP(character varying) changed: body");
   }
 
   @Test
@@ -160,7 +161,7 @@ class ObjectsInUseTest {
     database.run(
         "CREATE USER guest PASSWORD 'guest'",
         "GRANT SELECT ON SCHEMA public TO guest",
-        "DROP ALIAS sign",
+        "DROP ALIAS stamp",
         OTHER_SECRET);
     try (Connection guest =
         DriverManager.getConnection(database.url().replaceFirst(";.*", ""), "guest", "guest")) {
@@ -177,7 +178,7 @@ class ObjectsInUseTest {
         .hasSequence("order_ids")
         .hasSequence("lib.order_ids")
         .hasTrigger("orders", "audit")
-        .hasFunction("sign(character varying)");
+        .hasFunction("stamp(character varying)");
 
     assertThatThrownBy(() -> assertThatSchema(before).hasSequence("order_id"))
         .hasMessageContainingAll("There is no sequence order_id", "ORDER_IDS");

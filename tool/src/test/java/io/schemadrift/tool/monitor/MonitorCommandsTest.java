@@ -79,6 +79,56 @@ class MonitorCommandsTest extends InProcessTool {
   }
 
   @Test
+  void anAlertNamesAChangedBodyAndNeverQuotesIt() throws Exception {
+    try (Receiver slack = new Receiver();
+        Receiver hook = new Receiver()) {
+      variables.put("SLACK", slack.url());
+      variables.put("HOOK", hook.url());
+      monitor("on_schema_change: [{slack: SLACK}, {webhook: HOOK}]");
+      h2("shop", "create alias f for 'java.lang.Integer.signum'");
+      schema("refresh", "--wait").exits(1);
+      slack.next();
+      hook.next();
+      h2("shop", "drop alias f; create alias f for 'java.lang.Integer.bitCount'");
+
+      assertThat(schema("refresh", "--wait").exits(1).out())
+          .contains("+ java.lang.Integer.bitCount");
+      assertThat(slack.next().body().toString())
+          .contains("function f(integer) changed: body")
+          .doesNotContain("java.lang");
+      assertThat(hook.next().body().toString())
+          .contains("\"object_kind\":\"function\",\"object_name\":\"f\"")
+          .doesNotContain("java.lang");
+    }
+  }
+
+  @Test
+  void aMonitorFileChoosesKindsAndNames() throws IOException {
+    monitor("grants: true\nskip_objects: [Sequences]\ndiff: {compare_names: true}");
+    h2(
+        "shop",
+        "create sequence s; create role r; grant select on orders to r; create index i on items (sku)");
+    assertThat(schema("refresh").exits(1).out()).contains("2 changes", "grant to r given: select");
+    h2("shop", "alter index i rename to j");
+    assertThat(schema("refresh").exits(1).out()).contains("index i renamed to j");
+  }
+
+  @Test
+  void flagsChooseKindsAndNames() {
+    String one =
+        h2(
+            "one",
+            "create table t (a int); create index i on t (a); create sequence s; create role r; grant select on t to r");
+    String two = h2("two", "create table t (a int); create index j on t (a)");
+
+    assertThat(run("diff", one, two).exits(1).out()).contains("1 change", "sequence s dropped");
+    run("diff", one, two, "--skip-objects=sequence,trigger").exits(0);
+    assertThat(run("diff", one, two, "--grants", "--compare-names").exits(1).out())
+        .contains("3 changes");
+    run("diff", one, two, "--skip-objects=triger").failsWith("Did you mean trigger?");
+  }
+
+  @Test
   void readingCreatesNoHistory() throws IOException {
     config = write("new.yaml", "connection: SHOP\n" + TRACK_ALL);
     assertThat(schema("summary").exits(0).err()).contains("no history yet");
