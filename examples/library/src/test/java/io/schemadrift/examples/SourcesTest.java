@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.json.SnapshotFile;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -47,6 +48,12 @@ class SourcesTest {
       assertThat(all.tables()).hasSize(2);
       assertThat(some.tables()).containsExactly(all.table("orders"));
       assertThat(List.of(patient.snapshot(), byUrl.snapshot())).containsOnly(all);
+
+      JdbcSource source =
+          JdbcSource.builder(dataSource).readGrants().skipObjects(ObjectKind.TRIGGER).build();
+      assertThat(source.snapshot().objectKinds())
+          .contains(ObjectKind.GRANT)
+          .doesNotContain(ObjectKind.TRIGGER);
     }
   }
 
