@@ -17,6 +17,8 @@ module io.schemadrift.core {
   exports io.schemadrift.text;
   exports io.schemadrift.model.sql to
       io.schemadrift.jdbc;
+  exports io.schemadrift.model.uses to
+      io.schemadrift.jdbc;
 
   uses io.schemadrift.source.SnapshotSourceProvider;
 

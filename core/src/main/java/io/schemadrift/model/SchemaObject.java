@@ -70,16 +70,6 @@ public final class SchemaObject implements Serializable {
     return new Builder(kind, table.schema(), name).table(table);
   }
 
-  /** Starts a grant on this object to a role, or its {@link #OWNERSHIP}. */
-  public Builder grantTo(String role) {
-    return builder(ObjectKind.GRANT, schema, role).signature(asGrantTarget()).usedBy(usedBy);
-  }
-
-  /** The {@link #signature} of the grants on this object, such as {@code function f(integer)}. */
-  public String asGrantTarget() {
-    return kind.id() + " " + name + (signature == null ? "" : "(" + signature + ")");
-  }
-
   /** A builder that starts from this object. */
   public Builder toBuilder() {
     Builder builder = new Builder(kind, schema, name).signature(signature).identity(identity);
@@ -110,7 +100,7 @@ public final class SchemaObject implements Serializable {
 
   /**
    * Of a routine, the types of the arguments that a call gives, such as {@code integer, text}. Of a
-   * grant, what it is on, unless that is its table or its schema.
+   * grant, the {@link #displayName} of what it is on, unless that is its table or its schema.
    */
   public Optional<String> signature() {
     return Optional.ofNullable(signature);
@@ -181,7 +171,9 @@ public final class SchemaObject implements Serializable {
   /** What it is called within its schema or table, such as {@code function total(integer)}. */
   public String displayName() {
     if (kind != ObjectKind.GRANT) {
-      return values(ObjectAttribute.FORM).contains("rule") ? "rule " + name : asGrantTarget();
+      return values(ObjectAttribute.FORM).contains("rule")
+          ? "rule " + name
+          : kind.id() + " " + name + (signature == null ? "" : "(" + signature + ")");
     }
     return name.equals(OWNERSHIP)
         ? "ownership" + (signature == null ? "" : " of " + signature)

@@ -380,16 +380,11 @@ public final class Snapshot implements Serializable {
       return this;
     }
 
-    /** Says that these kinds of object were read, even if there is no object of them. */
-    public Builder knows(ObjectKind... kinds) {
-      objectKinds.addAll(List.of(kinds));
-      return this;
-    }
-
     /** Adds an object, and says that its kind was read. */
     public Builder object(SchemaObject object) {
       objects.add(object);
-      return knows(object.kind());
+      objectKinds.add(object.kind());
+      return this;
     }
 
     /** Replaces the kinds that were read and all objects. One of another kind is left out. */

@@ -99,16 +99,30 @@ record Refreshes(ScanSettings settings, Scans scans, StateStore states, Feed fee
       throw lookup.unknown(name);
     }
     Set<TableName> names = assets.stream().map(Asset::name).collect(Collectors.toSet());
-    return new RefreshResult(
+    Stream<FeedEntry> own =
         assets.stream()
-            .flatMap(a -> listed(prepared, outcome, EntryFilter.all().withAsset(a.id())).stream())
+            .flatMap(a -> listed(prepared, outcome, EntryFilter.all().withAsset(a.id())).stream());
+    Stream<FeedEntry> ofUsedObjects =
+        listed(prepared, outcome, EntryFilter.all()).stream()
+            .filter(entry -> isUsed(entry.change(), names));
+    return new RefreshResult(
+        Stream.concat(own, ofUsedObjects)
             .sorted(Comparator.comparingLong(FeedEntry::sequence))
             .toList(),
         recorded,
-        outstanding.stream().filter(change -> isAbout(change, names, assets, state)).toList(),
+        outstanding.stream()
+            .filter(change -> isAbout(change, names, assets, state) || isUsed(change, names))
+            .toList(),
         withCoverage(warnings, assets.get(0), names),
         outcome.baseline(),
         assets.get(0));
+  }
+
+  /** Whether the change is of an object that one of the tables uses. */
+  private static boolean isUsed(Change change, Set<TableName> tables) {
+    return Stream.concat(change.objectBefore().stream(), change.objectAfter().stream())
+        .flatMap(object -> object.usedBy().stream())
+        .anyMatch(tables::contains);
   }
 
   private static boolean isAbout(

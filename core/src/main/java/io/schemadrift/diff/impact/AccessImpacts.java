@@ -20,9 +20,17 @@ final class AccessImpacts {
   static Judgement revoked(SchemaObject grant, List<String> privileges) {
     String role = grant.value(ObjectAttribute.OWNER).orElse(grant.name());
     return privileges.stream()
+        .filter(privilege -> !isOnTheWholeTableToo(privilege, grant))
         .map(privilege -> revoked(grant, role, privilege))
         .reduce(Judgement::orWorse)
         .orElse(GRANTED);
+  }
+
+  private static boolean isOnTheWholeTableToo(String privilege, SchemaObject grant) {
+    int column = privilege.indexOf(" (");
+    return column > 0
+        && !privilege.contains("(sequence of ")
+        && grant.values(ObjectAttribute.PRIVILEGES).contains(privilege.substring(0, column));
   }
 
   private static Judgement revoked(SchemaObject grant, String role, String privilege) {

@@ -1,5 +1,6 @@
 package io.schemadrift.diff.impact;
 
+import static io.schemadrift.diff.impact.PublicationImpacts.NO_WRITE;
 import static io.schemadrift.diff.impact.Verdict.breaking;
 import static io.schemadrift.diff.impact.Verdict.risky;
 import static io.schemadrift.diff.impact.Verdict.safe;
@@ -7,23 +8,18 @@ import static io.schemadrift.model.ObjectAttribute.ENABLED;
 import static io.schemadrift.model.ObjectAttribute.PRIVILEGES;
 
 import io.schemadrift.diff.match.TablePair;
-import io.schemadrift.diff.rules.ReplicaIdentity;
 import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.SchemaObject;
-import io.schemadrift.model.TableName;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Whom it breaks when an object comes, goes, is renamed or changes. */
 public final class ObjectImpacts {
   static final Verdict NO_QUERY = safe("queries return the same rows");
 
-  private static final Verdict NO_WRITE = safe("every write that worked still does");
   private static final Judgement NEVER_FIRES = Judgement.both(safe("it is disabled"));
   private static final Judgement UNNAMED = Judgement.both(safe("no query or write names it"));
   private static final Judgement FIRES_OTHERWISE =
@@ -31,24 +27,15 @@ public final class ObjectImpacts {
   private static final Judgement NO_LONGER_FIRES =
       forWriters(risky("writes no longer do what it did"));
 
-  private final Set<TableName> refusingUpdates;
-  private final Map<List<Object>, List<SchemaObject>> laterRoutines;
+  private final PublicationImpacts publications;
+  private final RoutineImpacts routines;
+  private final List<SchemaObject> later;
 
-  /** For the matched tables, and all objects of the later side. */
-  public ObjectImpacts(List<TablePair> tables, List<SchemaObject> later) {
-    refusingUpdates =
-        tables.stream()
-            .filter(ReplicaIdentity::isNewlyNeeded)
-            .map(pair -> pair.after().name())
-            .collect(Collectors.toSet());
-    laterRoutines =
-        later.stream()
-            .filter(one -> one.signature().isPresent())
-            .collect(Collectors.groupingBy(ObjectImpacts::nameOf));
-  }
-
-  private static List<Object> nameOf(SchemaObject object) {
-    return List.of(object.kind(), object.schema(), object.name());
+  /** For the matched tables, all objects of the later side, and those of them that are not new. */
+  public ObjectImpacts(List<TablePair> tables, List<SchemaObject> later, List<SchemaObject> kept) {
+    publications = new PublicationImpacts(tables);
+    routines = new RoutineImpacts(kept);
+    this.later = later;
   }
 
   private static Judgement forWriters(Verdict writers) {
@@ -57,11 +44,10 @@ public final class ObjectImpacts {
 
   public Judgement created(SchemaObject object) {
     return switch (object.kind()) {
-      case FUNCTION, PROCEDURE ->
-          RoutineImpacts.created(object, laterRoutines.getOrDefault(nameOf(object), List.of()));
+      case FUNCTION, PROCEDURE -> routines.created(object);
       case TRIGGER -> fires(object) ? FIRES_OTHERWISE : NEVER_FIRES;
       case POLICY -> AccessImpacts.policy(object);
-      case PUBLICATION -> forWriters(writersOfPublished(object));
+      case PUBLICATION -> forWriters(publications.writersOfNew(object));
       case GRANT -> AccessImpacts.GRANTED;
       case SEQUENCE, TYPE, EXTENSION -> TableImpacts.NEW;
     };
@@ -72,13 +58,8 @@ public final class ObjectImpacts {
       case SEQUENCE -> forWriters(breaking("inserts that draw from it fail"));
       case FUNCTION, PROCEDURE -> RoutineImpacts.unreachable(object, "calls of it");
       case TRIGGER -> {
-        if (owner
-            .filter(
-                view ->
-                    ViewImpacts.takesWrites(view.before())
-                        && !ViewImpacts.takesWrites(view.after()))
-            .isPresent()) {
-          yield forWriters(breaking("the view no longer takes writes"));
+        if (owner.filter(view -> carriedWrites(object, view)).isPresent()) {
+          yield forWriters(breaking("the view no longer takes the writes that it carried out"));
         }
         yield fires(object) ? NO_LONGER_FIRES : NEVER_FIRES;
       }
@@ -86,7 +67,7 @@ public final class ObjectImpacts {
       case POLICY -> AccessImpacts.policy(object);
       case EXTENSION -> Judgement.both(breaking("statements that use its functions or types fail"));
       case PUBLICATION -> new Judgement(breaking("its subscribers fail"), NO_WRITE);
-      case GRANT -> AccessImpacts.revoked(object, object.values(PRIVILEGES));
+      case GRANT -> revoked(object, object.values(PRIVILEGES));
     };
   }
 
@@ -105,6 +86,7 @@ public final class ObjectImpacts {
   /** The worst that any of its aspects does. */
   public Judgement changed(ObjectEdit edit) {
     List<Judgement> effects = new ArrayList<>();
+    routines.newAmbiguity(edit).ifPresent(effects::add);
     if (edit.signature()) {
       effects.add(RoutineImpacts.signatureChanged(edit));
     }
@@ -129,15 +111,10 @@ public final class ObjectImpacts {
       case TYPE -> type(attribute, values);
       case POLICY -> AccessImpacts.policy(edit.before(), edit.after());
       case EXTENSION -> Judgement.both(risky("its functions and types may behave otherwise"));
-      case PUBLICATION ->
-          new Judgement(
-              values.lost().isEmpty() && attribute != ObjectAttribute.OPTIONS
-                  ? safe("subscribers still get all that they did")
-                  : risky("subscribers no longer get the same changes"),
-              writersOfPublished(edit.after()));
+      case PUBLICATION -> publications.changed(edit, attribute, values);
       case GRANT ->
           attribute == PRIVILEGES
-              ? AccessImpacts.revoked(edit.after(), values.lost())
+              ? revoked(edit.after(), values.lost())
               : AccessImpacts.OTHER_OWNER;
     };
   }
@@ -190,13 +167,28 @@ public final class ObjectImpacts {
         : Judgement.both(breaking("statements that use a lost label fail"));
   }
 
-  private Verdict writersOfPublished(SchemaObject publication) {
-    return publication.usedBy().stream()
-        .filter(refusingUpdates::contains)
-        .findFirst()
-        .map(
-            table ->
-                breaking(table + " has no replica identity, so its updates or deletes now fail"))
-        .orElse(NO_WRITE);
+  /** Whether it alone carried some kind of write through its view. */
+  private boolean carriedWrites(SchemaObject trigger, TablePair view) {
+    if (!ViewImpacts.takesWrites(view.after())) {
+      return ViewImpacts.takesWrites(view.before());
+    }
+    return ViewImpacts.byTrigger(view.after())
+        && !later.stream()
+            .filter(other -> other.table().equals(Optional.of(view.after().name())))
+            .flatMap(ObjectImpacts::carried)
+            .toList()
+            .containsAll(carried(trigger).toList());
+  }
+
+  private static Stream<String> carried(SchemaObject trigger) {
+    return trigger.values(ObjectAttribute.TIMING).contains("instead of")
+        ? trigger.values(ObjectAttribute.EVENTS).stream()
+        : Stream.empty();
+  }
+
+  private Judgement revoked(SchemaObject grant, List<String> privileges) {
+    return routines.servesTriggers(grant.schema(), grant.signature().orElse(""))
+        ? Judgement.both(safe("triggers call it without a privilege"))
+        : AccessImpacts.revoked(grant, privileges);
   }
 }

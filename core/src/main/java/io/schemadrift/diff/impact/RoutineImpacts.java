@@ -8,15 +8,33 @@ import static io.schemadrift.model.ObjectAttribute.PARAMETER_NAMES;
 import static io.schemadrift.model.ObjectAttribute.RESULT;
 
 import io.schemadrift.model.ObjectAttribute;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
+import io.schemadrift.model.TableName;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Whom a change of a function or a procedure breaks. Readers and writers may both call one. */
 public final class RoutineImpacts {
   private static final Judgement SAME_CALLS = Judgement.both(safe("every old call still works"));
 
-  private RoutineImpacts() {}
+  private static final Judgement AMBIGUOUS =
+      Judgement.both(
+          breaking("a call that leaves the defaults out now fits two routines, and fails"));
+
+  /** The routines that were there before too, as they are now. */
+  private final Map<TableName, List<SchemaObject>> keptByName;
+
+  RoutineImpacts(List<SchemaObject> kept) {
+    keptByName =
+        kept.stream()
+            .filter(one -> one.kind() != ObjectKind.GRANT && one.signature().isPresent())
+            .collect(Collectors.groupingBy(one -> TableName.of(one.schema(), one.name())));
+  }
 
   /** The types in a routine's signature. */
   public static List<String> parameters(SchemaObject routine) {
@@ -38,12 +56,39 @@ public final class RoutineImpacts {
     return routine.value(RESULT).filter(result -> result.matches("(event_)?trigger")).isPresent();
   }
 
-  static Judgement created(SchemaObject routine, List<SchemaObject> namesakes) {
-    return namesakes.stream()
-            .anyMatch(other -> takesTheCallsOf(other, routine) || takesTheCallsOf(routine, other))
-        ? Judgement.both(
-            breaking("a call that leaves the defaults out now fits two routines, and fails"))
+  /** The same for what a grant is on. */
+  boolean servesTriggers(String schema, String target) {
+    String name = target.replaceFirst("(?s)^function (.*)\\(\\)$", "$1");
+    return keptByName.getOrDefault(TableName.of(schema, name), List.of()).stream()
+        .anyMatch(routine -> routine.displayName().equals(target) && servesTriggers(routine));
+  }
+
+  Judgement created(SchemaObject routine) {
+    return overloads(routine).anyMatch(other -> shareACall(routine, other))
+        ? AMBIGUOUS
         : TableImpacts.NEW;
+  }
+
+  Optional<Judgement> newAmbiguity(ObjectEdit edit) {
+    return overloads(edit.after())
+        .filter(other -> shareACall(edit.after(), other) && !shareACall(edit.before(), other))
+        .findAny()
+        .map(other -> AMBIGUOUS);
+  }
+
+  private Stream<SchemaObject> overloads(SchemaObject routine) {
+    return keptByName
+        .getOrDefault(TableName.of(routine.schema(), routine.name()), List.of())
+        .stream()
+        .filter(
+            other ->
+                other.kind() == routine.kind() && !other.signature().equals(routine.signature()));
+  }
+
+  private static boolean shareACall(SchemaObject one, SchemaObject other) {
+    int arguments = Math.max(required(one), required(other));
+    return arguments <= parameters(one).size()
+        && startsWith(parameters(other), parameters(one).subList(0, arguments));
   }
 
   /** Whether the longer has the shorter one's parameters, and then only some with defaults. */
@@ -59,8 +104,12 @@ public final class RoutineImpacts {
   }
 
   static Judgement signatureChanged(ObjectEdit edit) {
-    return takesTheCallsOf(edit.before(), edit.after())
-        ? SAME_CALLS
+    if (takesTheCallsOf(edit.before(), edit.after())) {
+      return SAME_CALLS;
+    }
+    return !edit.after().attributes().containsKey(DEFAULTS)
+            && startsWith(parameters(edit.after()), parameters(edit.before()))
+        ? Judgement.both(risky("old calls fail unless its new parameters have defaults"))
         : Judgement.both(breaking("calls with the old arguments may no longer fit"));
   }
 
@@ -78,7 +127,7 @@ public final class RoutineImpacts {
       case PARAMETER_NAMES ->
           startsWith(is.values(PARAMETER_NAMES), was.values(PARAMETER_NAMES))
               ? SAME_CALLS
-              : Judgement.both(risky("calls that name their arguments fail"));
+              : Judgement.both(risky("its arguments have other names, in calls and in its body"));
       case DEFAULTS -> {
         if (required(is) > required(was)) {
           yield Judgement.both(breaking("calls that leave an argument out fail"));
@@ -89,12 +138,16 @@ public final class RoutineImpacts {
             ? SAME_CALLS
             : Judgement.both(risky("calls that leave an argument out get another value"));
       }
+      case OPTIONS ->
+          was.values(attribute).contains("variadic") == is.values(attribute).contains("variadic")
+              ? bodyChanged(is)
+              : Judgement.both(breaking("calls must pass its last arguments in another way"));
       case SECURITY -> Judgement.both(risky("it runs with another role's privileges"));
       default -> bodyChanged(is);
     };
   }
 
   private static int required(SchemaObject routine) {
-    return parameters(routine).size() - routine.values(DEFAULTS).size();
+    return Math.max(0, parameters(routine).size() - routine.values(DEFAULTS).size());
   }
 }

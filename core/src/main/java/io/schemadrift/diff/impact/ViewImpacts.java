@@ -76,7 +76,7 @@ public final class ViewImpacts {
             : safe("every old row is still accepted"));
   }
 
-  private static boolean byTrigger(Table view) {
+  static boolean byTrigger(Table view) {
     return Fact.BY_TRIGGER.equals(view.facts().get(Fact.TAKES_WRITES));
   }
 }

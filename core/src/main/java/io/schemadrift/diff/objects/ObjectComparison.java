@@ -19,11 +19,15 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
+import io.schemadrift.model.uses.ObjectUses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -37,6 +41,7 @@ public final class ObjectComparison {
   private final Renames renames;
   private final Texts texts;
   private final Owners owners;
+  private final ObjectMatcher matcher;
   private final List<Pairing<SchemaObject>> kinds;
   private final ObjectImpacts impacts;
   private final List<Change> changes = new ArrayList<>();
@@ -52,11 +57,16 @@ public final class ObjectComparison {
     this.tables = comparable ? tables : List.of();
     texts = new Texts(scope.after().engine().orElse(""), this.tables, scope.schemas());
     owners = new Owners(this.tables);
-    kinds =
-        comparable
-            ? new ObjectMatcher(scope, owners, run, texts, renames.ofObjects()).match()
-            : List.of();
-    impacts = new ObjectImpacts(this.tables, scope.after().objects());
+    matcher = new ObjectMatcher(scope, owners, run, texts, renames.ofObjects());
+    kinds = comparable ? matcher.match() : List.of();
+    impacts =
+        new ObjectImpacts(
+            this.tables,
+            scope.after().objects(),
+            kinds.stream()
+                .flatMap(objects -> objects.matches().stream())
+                .map(Match::after)
+                .toList());
   }
 
   /** Whether a schema has objects that were compared. Then an empty diff proves something. */
@@ -118,15 +128,16 @@ public final class ObjectComparison {
 
   /** Those that the other side would have listed, had they been there. */
   private List<SchemaObject> unmatched(List<SchemaObject> objects, int[] places, boolean earlier) {
-    List<SchemaObject> unmatched =
+    Snapshot other = earlier ? scope.after() : scope.before();
+    Map<Boolean, List<SchemaObject>> listed =
         Arrays.stream(places)
             .mapToObj(objects::get)
-            .filter(one -> wouldBeListed(one, earlier))
-            .toList();
+            .collect(Collectors.partitioningBy(one -> isAlwaysListed(one, earlier)));
+    List<SchemaObject> unmatched = new ArrayList<>(listed.getOrDefault(true, List.of()));
+    unmatched.addAll(usedOn(other, listed.getOrDefault(false, List.of()), earlier));
     if (unmatched.isEmpty() || unmatched.get(0).kind() != ObjectKind.SEQUENCE) {
       return unmatched;
     }
-    Snapshot other = earlier ? scope.after() : scope.before();
     Set<TableName> serial = ToldByColumns.serialSequences(other);
     return unmatched.stream()
         .filter(one -> !serial.contains(TableName.of(one.schema(), one.name())))
@@ -135,8 +146,20 @@ public final class ObjectComparison {
 
   /**
    * One that only a table brings into the scope may merely have come into use, or gone out of it.
+   * It is known to be absent only from a side that names it.
    */
-  private boolean wouldBeListed(SchemaObject object, boolean earlier) {
+  private List<SchemaObject> usedOn(Snapshot other, List<SchemaObject> objects, boolean earlier) {
+    if (objects.isEmpty()) {
+      return objects;
+    }
+    UnaryOperator<String> schema = earlier ? scope.schemas()::toAfter : scope.schemas()::toBefore;
+    UnaryOperator<SchemaObject> there =
+        one -> one.toBuilder().schema(schema.apply(one.schema())).build();
+    Predicate<SchemaObject> used = ObjectUses.wouldUse(other, objects.stream().map(there).toList());
+    return objects.stream().filter(one -> used.test(there.apply(one))).toList();
+  }
+
+  private boolean isAlwaysListed(SchemaObject object, boolean earlier) {
     if (object.schema().isEmpty()) {
       return matters(object, earlier);
     }
@@ -156,9 +179,7 @@ public final class ObjectComparison {
     SchemaObject was = match.before();
     SchemaObject is = match.after();
     boolean renamed =
-        !(run.options().ignoreCase()
-                ? was.name().equalsIgnoreCase(is.name())
-                : was.name().equals(is.name()))
+        !matcher.comparedName(was).equals(matcher.comparedName(is))
             || (is.table().isEmpty()
                 && is.kind() != ObjectKind.GRANT
                 && !scope.schemas().toAfter(was.schema()).equals(is.schema()));

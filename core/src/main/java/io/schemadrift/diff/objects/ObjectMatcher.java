@@ -35,6 +35,9 @@ final class ObjectMatcher {
   private static final Grounds SAME_DEFINITION =
       new Grounds(0.85, List.of("nothing but its name differs"));
 
+  /** The engines' default, and JPA's. */
+  private static final Set<String> USUAL_STEPS = Set.of("1", "50");
+
   private final SharedScope scope;
   private final DiffRun run;
   private final Texts texts;
@@ -105,8 +108,8 @@ final class ObjectMatcher {
   private void note(Match<SchemaObject> match) {
     SchemaObject was = match.before();
     SchemaObject is = match.after();
-    TableName target = TableName.of(is.schema(), is.asGrantTarget());
-    laterTargets.put(TableName.of(was.schema(), was.asGrantTarget()), target);
+    TableName target = TableName.of(is.schema(), is.displayName());
+    laterTargets.put(TableName.of(was.schema(), was.displayName()), target);
     keptTargets.add(target);
     if (!was.name().equals(is.name()) || !was.schema().equals(is.schema())) {
       if (is.signature().isPresent()) {
@@ -144,7 +147,15 @@ final class ObjectMatcher {
     return List.of(
         Objects.requireNonNull(home(object, earlier)),
         object.table().isPresent(),
-        run.options().ignoreCase() ? Names.fold(object.name()) : object.name());
+        comparedName(object));
+  }
+
+  /** The name, folded where its letter case does not count. */
+  String comparedName(SchemaObject object) {
+    boolean routine = object.kind() != ObjectKind.GRANT && object.signature().isPresent();
+    return run.options().ignoreCase() || (routine && texts.words().foldsRoutines())
+        ? Names.fold(object.name())
+        : object.name();
   }
 
   private String signature(SchemaObject object, boolean earlier) {
@@ -163,7 +174,7 @@ final class ObjectMatcher {
             || !object.definition().isKnown()
             || (object.kind() == ObjectKind.SEQUENCE
                 && object.value(START).orElse("1").equals("1")
-                && object.value(STEP).orElse("1").equals("1"));
+                && USUAL_STEPS.contains(object.value(STEP).orElse("1")));
     return plain
         ? null
         : List.of(

@@ -7,11 +7,8 @@ import io.schemadrift.diff.sql.Respelling;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
-import io.schemadrift.model.sql.SqlDialect;
-import io.schemadrift.model.sql.SqlDialect.Flag;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlToken.Kind;
-import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,13 +23,7 @@ import org.jspecify.annotations.Nullable;
  * resolved. White space and comments do not count, nor does a name that follows a rename.
  */
 final class Texts {
-  private static final Set<String> BEFORE_A_TABLE =
-      Set.of("from", "join", "into", "update", "table");
-  private static final SqlDialect JAVA =
-      SqlDialect.PLAIN.with(
-          Flag.SLASH_COMMENTS, Flag.BACKSLASH_IN_STRINGS, Flag.BACKSLASH_IN_DOUBLE_QUOTES);
-
-  private final String engine;
+  private final BodyWords words;
   private final SchemaMapping schemas;
   private final Respelling respelling = new Respelling();
 
@@ -40,13 +31,15 @@ final class Texts {
   private final Map<List<String>, List<TablePair>> renames = new HashMap<>();
 
   private final Set<List<String>> renamedRoutines = new HashSet<>();
+  private final Set<String> laterTables = new HashSet<>();
 
   Texts(String engine, List<TablePair> tables, SchemaMapping schemas) {
-    this.engine = engine;
+    words = new BodyWords(engine);
     this.schemas = schemas;
     for (TablePair pair : tables) {
       TableName was = pair.before().name();
       TableName is = pair.after().name();
+      laterTables.add(Names.fold(is.table()));
       if (!was.equals(is)) {
         respelling.add(was, is, false);
         note(was.table(), is.table(), pair);
@@ -73,6 +66,10 @@ final class Texts {
     renamedRoutines.add(List.of(was, is));
   }
 
+  BodyWords words() {
+    return words;
+  }
+
   /** Knows the renames of tables, and takes those of objects. */
   Respelling respelling() {
     return respelling;
@@ -82,16 +79,9 @@ final class Texts {
   boolean sameBody(String was, String is, String language, @Nullable TablePair owner) {
     return switch (language) {
       case "sql", "plpgsql" -> same(was, is, owner);
-      case "java" -> was.equals(is) || javaWords(was).equals(javaWords(is));
+      case "java" -> was.equals(is) || BodyWords.ofJava(was).equals(BodyWords.ofJava(is));
       default -> was.strip().lines().toList().equals(is.strip().lines().toList());
     };
-  }
-
-  private static List<String> javaWords(String source) {
-    // A decrement would start a comment in SQL.
-    return SqlTokenizer.tokenize(source.replace("--", "-\0-"), JAVA).stream()
-        .map(token -> token.kind() + token.text())
-        .toList();
   }
 
   /** Whether two SQL texts of an object mean the same, if need be within the table that owns it. */
@@ -103,8 +93,8 @@ final class Texts {
   }
 
   private boolean sameWords(String was, String is, @Nullable TablePair owner) {
-    List<SqlToken> first = tokens(was);
-    List<SqlToken> second = tokens(is);
+    List<SqlToken> first = words.of(was);
+    List<SqlToken> second = words.of(is);
     return sameWords(first, second, owner)
         || (!renames.isEmpty()
             && sameWords(withoutKeptLabels(first), withoutKeptLabels(second), owner));
@@ -131,72 +121,55 @@ final class Texts {
       List<SqlToken> first, List<SqlToken> second, @Nullable TablePair owner) {
     return first.size() == second.size()
         && IntStream.range(0, first.size())
-            .allMatch(i -> sameWord(first, second, i) || follows(first, second, i, owner));
-  }
-
-  private List<SqlToken> tokens(String sql) {
-    SqlDialect dialect =
-        switch (engine) {
-          case "postgresql", "duckdb" -> SqlDialect.POSTGRESQL;
-          case "sqlite" -> SqlDialect.SQLITE;
-          // MySQL shows a body with its escapes undone.
-          case "mysql" -> SqlDialect.mySql("NO_BACKSLASH_ESCAPES");
-          case "mariadb" -> SqlDialect.mySql("");
-          default -> SqlDialect.ANY;
-        };
-    List<SqlToken> tokens = SqlTokenizer.tokenize(sql, dialect);
-    boolean closed = !tokens.isEmpty() && tokens.get(tokens.size() - 1).is(";");
-    return closed ? tokens.subList(0, tokens.size() - 1) : tokens;
-  }
-
-  private boolean sameWord(List<SqlToken> first, List<SqlToken> second, int at) {
-    SqlToken was = first.get(at);
-    SqlToken is = second.get(at);
-    if (was.isName() && is.isName()) {
-      return switch (engine) {
-        case "sqlite", "duckdb" -> was.text().equalsIgnoreCase(is.text());
-        // There, double quotes make a string, and a table's name has its letter case.
-        case "mysql", "mariadb" ->
-            (was.isWord()
-                    && is.isWord()
-                    && (at == 0 || !BEFORE_A_TABLE.contains(first.get(at - 1).lower())))
-                ? was.text().equalsIgnoreCase(is.text())
-                : was.text().equals(is.text());
-        default ->
-            (was.isWord() ? was.lower() : was.text()).equals(is.isWord() ? is.lower() : is.text());
-      };
-    }
-    // Any rename makes SQLite put its double-quoted strings in single quotes.
-    boolean requoted =
-        engine.equals("sqlite")
-            && !renames.isEmpty()
-            && was.kind() == Kind.QUOTED_NAME
-            && is.kind() == Kind.STRING;
-    return (was.kind() == is.kind() || requoted)
-        && was.text().replace("\r\n", "\n").equals(is.text().replace("\r\n", "\n"));
+            .allMatch(i -> words.same(first, second, i) || follows(first, second, i, owner));
   }
 
   /**
-   * Whether the name is a mapped schema's or a renamed routine's, or was renamed in a table that
-   * the text is about.
+   * Whether the word is a mapped schema's or a renamed routine's name, or was renamed in a table
+   * that the text is about.
    */
   private boolean follows(
       List<SqlToken> first, List<SqlToken> second, int at, @Nullable TablePair owner) {
     SqlToken was = first.get(at);
     SqlToken is = second.get(at);
-    if (!was.isName() || !is.isName()) {
-      return false;
+    if (was.kind() == Kind.STRING && is.kind() == Kind.STRING) {
+      return at > 1
+          && first.get(at - 2).lower().matches("(next|curr|set)val")
+          && same(was.text(), is.text(), owner);
+    } else if (!was.isName() || !is.isName()) {
+      return !renames.isEmpty() && words.requoted(was, is);
     }
     boolean qualifies = at + 1 < first.size() && first.get(at + 1).is(".");
-    return (qualifies
-            && (schemas.toAfter(was.text()).equals(is.text())
-                || renamedRoutines.contains(List.of(was.text(), is.text()))))
+    return ((qualifies || first.get(0).is("search_path"))
+            && schemas.toAfter(was.text()).equals(is.text()))
+        || (qualifies && renamedRoutines.contains(List.of(was.text(), is.text())))
         || renames.getOrDefault(folded(was.text(), is.text()), List.of()).stream()
-            .anyMatch(table -> table.equals(owner) || names(second, table.after().name().table()));
+            .anyMatch(table -> mayBeOf(table, second, at, owner));
   }
 
-  private static boolean names(List<SqlToken> tokens, String table) {
-    return tokens.stream()
-        .anyMatch(token -> token.isName() && token.text().equalsIgnoreCase(table));
+  private boolean mayBeOf(
+      TablePair table, List<SqlToken> tokens, int at, @Nullable TablePair owner) {
+    String name = Names.fold(table.after().name().table());
+    if (at > 1 && tokens.get(at - 1).is(".") && !Names.fold(tokens.get(at).text()).equals(name)) {
+      Set<String> meant = tablesCalled(tokens.get(at - 2).text(), tokens);
+      if (!meant.isEmpty()) {
+        return meant.contains(name);
+      }
+    }
+    return table.equals(owner)
+        || tokens.stream()
+            .anyMatch(token -> token.isName() && Names.fold(token.text()).equals(name));
+  }
+
+  /** The tables that have this name, or stand before it as before their alias. */
+  private Set<String> tablesCalled(String qualifier, List<SqlToken> tokens) {
+    Set<String> names = new HashSet<>(Set.of(Names.fold(qualifier)));
+    for (int i = 2; i < tokens.size(); i++) {
+      if (tokens.get(i).text().equalsIgnoreCase(qualifier)) {
+        names.add(Names.fold(tokens.get(tokens.get(i - 1).is("as") ? i - 2 : i - 1).text()));
+      }
+    }
+    names.retainAll(laterTables);
+    return names;
   }
 }

@@ -26,6 +26,9 @@ import java.util.stream.Collectors;
 final class ToldByColumns {
   private final Map<TableName, Set<ChangeType>> changesByType = new HashMap<>();
 
+  /** DuckDB spells a column's enum out, and does not name it. */
+  private final Set<List<String>> changedEnums = new HashSet<>();
+
   ToldByColumns(List<TablePair> tables, List<Change> changes) {
     Map<TableName, Table> later = new HashMap<>();
     tables.forEach(pair -> later.put(pair.after().name(), pair.after()));
@@ -46,11 +49,19 @@ final class ToldByColumns {
   private void note(DataType type, ChangeType told) {
     nameIn(type.spelling())
         .ifPresent(name -> changesByType.computeIfAbsent(name, key -> new HashSet<>()).add(told));
+    if (told == ChangeType.COLUMN_TYPE_CHANGED && nameIn(type.spelling()).isEmpty()) {
+      changedEnums.add(type.labels());
+    }
     type.base().ifPresent(base -> note(base, told));
     type.members().forEach(member -> note(member.type(), told));
   }
 
   boolean tell(SchemaObject type, ObjectAttribute attribute) {
+    if (attribute == ObjectAttribute.LABELS
+        && !type.values(attribute).isEmpty()
+        && changedEnums.contains(type.values(attribute))) {
+      return true;
+    }
     Set<ChangeType> told =
         changesByType.getOrDefault(TableName.of(type.schema(), type.name()), Set.of());
     return type.kind() == ObjectKind.TYPE

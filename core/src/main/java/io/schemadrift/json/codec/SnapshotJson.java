@@ -119,7 +119,7 @@ public final class SnapshotJson implements JsonFormat.Reading<Snapshot> {
     shared.strings(document, "system_schemas").forEach(snapshot::systemSchema);
     document.findItems("unlisted_tables").forEach(json -> snapshot.unlistedTable(readName(json)));
     document.findItems("warnings").forEach(json -> snapshot.warning(WarningJson.read(json)));
-    ObjectJson.KINDS.readAll(document, "object_kinds").forEach(snapshot::knows);
+    snapshot.objects(ObjectJson.KINDS.readAll(document, "object_kinds"), List.of());
     // Like the tables, the objects must not read as dropped because the key was lost.
     List<Node> objects =
         document.has("object_kinds")

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Splits SQL text into tokens. It accepts any text, and drops comments. */
 public final class SqlTokenizer {
   private static final Pattern NUMBER =
-      Pattern.compile("(?:[0-9]++(?:\\.[0-9]*+)?|\\.[0-9]++)(?:[eE][+-]?[0-9]++)?");
+      Pattern.compile("(?:[0-9]++(?:\\.(?!\\.)[0-9]*+)?|(?<!\\.)\\.[0-9]++)(?:[eE][+-]?[0-9]++)?");
   private static final Pattern UNICODE_ESCAPE =
       Pattern.compile("\\\\(?:(\\p{XDigit}{4})|\\+((?:0\\p{XDigit}|10)\\p{XDigit}{4})|\\\\)");
   private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?![0-9])[\\w\\P{ASCII}]*+\\$");
@@ -118,7 +118,7 @@ public final class SqlTokenizer {
     if (!Character.isDigit(first) && first != '.') {
       return false;
     }
-    Matcher number = NUMBER.matcher(text).region(at, text.length());
+    Matcher number = NUMBER.matcher(text).region(at, text.length()).useTransparentBounds(true);
     if (!number.lookingAt()) {
       return false;
     }

@@ -8,6 +8,7 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
+import io.schemadrift.model.uses.ObjectUses;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,6 +1,7 @@
 package io.schemadrift.jdbc.catalog;
 
 import io.schemadrift.model.ObjectAttribute;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Gathers privileges, which catalogs list one a row, into a grant for each role and thing. */
 public final class GrantDrafts {
   private final Map<SchemaObject, List<String>> privileges = new LinkedHashMap<>();
+
+  /** Starts a grant on an object. */
+  public static SchemaObject.Builder on(SchemaObject target, String role) {
+    return SchemaObject.builder(ObjectKind.GRANT, target.schema(), role)
+        .signature(target.displayName());
+  }
 
   /** Notes that a grant has a privilege, on the whole thing or on a part such as a column. */
   public void add(

@@ -119,6 +119,7 @@ record SchemaObjects(CatalogSession session, CatalogDraft catalog, Settings sett
                       String.join(
                           ", ", parameters.getOrDefault(ObjectName.of(row, "SPECIFIC"), List.of())))
                   .attribute(ObjectAttribute.FORM, type.equals("AGGREGATE") ? "aggregate" : null)
+                  .attribute(ObjectAttribute.DEFAULTS, List.of())
                   .attribute(ObjectAttribute.RESULT, word(row, "DATA_TYPE"))
                   .attribute(
                       ObjectAttribute.VOLATILITY,

@@ -66,7 +66,7 @@ final class Privileges {
     SchemaObject sequence = objects.get(ObjectKind.SEQUENCE + " " + table);
     SchemaObject.Builder grant =
         sequence != null
-            ? sequence.grantTo(role)
+            ? GrantDrafts.on(sequence, role)
             : SchemaObject.builder(ObjectKind.GRANT, database, role);
     if (table != null && sequence == null) {
       grant.table(TableName.of(database, table));
@@ -83,7 +83,10 @@ final class Privileges {
     if (routine != null) {
       for (String privilege : row.getString(3).split(",", -1)) {
         drafts.add(
-            routine.grantTo(row.getString(1) + "@" + row.getString(2)), privilege, null, false);
+            GrantDrafts.on(routine, row.getString(1) + "@" + row.getString(2)),
+            privilege,
+            null,
+            false);
       }
     }
   }

@@ -8,10 +8,13 @@ import io.schemadrift.model.Observed;
 import io.schemadrift.model.SchemaObject;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class Routines {
   private static final String PARAMETERS =
       """
-      SELECT ROUTINE_TYPE, SPECIFIC_NAME, ORDINAL_POSITION, PARAMETER_MODE, DTD_IDENTIFIER
-      FROM information_schema.PARAMETERS WHERE ORDINAL_POSITION > 0 AND SPECIFIC_SCHEMA = ?""";
+      SELECT ROUTINE_TYPE, SPECIFIC_NAME, ORDINAL_POSITION, PARAMETER_MODE, DTD_IDENTIFIER,
+             PARAMETER_NAME, CHARACTER_SET_NAME
+      FROM information_schema.PARAMETERS WHERE SPECIFIC_SCHEMA = ?""";
 
   private static final String ROUTINES =
       """
@@ -38,9 +42,11 @@ final class Routines {
       SELECT EVENT_OBJECT_TABLE, TRIGGER_NAME, ACTION_TIMING, EVENT_MANIPULATION, ACTION_STATEMENT
       FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = ?""";
 
+  private record Parameter(String name, String type, @Nullable String characterSet) {}
+
   private final InformationSchema catalog;
   private final CatalogDraft draft;
-  private final Map<List<String>, SortedMap<Integer, String>> parameters = new HashMap<>();
+  private final Map<List<String>, SortedMap<Integer, Parameter>> parameters = new HashMap<>();
 
   private Routines(InformationSchema catalog) {
     this.catalog = catalog;
@@ -75,16 +81,25 @@ final class Routines {
         .computeIfAbsent(List.of(row.getString(1), row.getString(2)), routine -> new TreeMap<>())
         .put(
             row.getInt(3),
-            (mode == null || mode.equals("IN") ? "" : lower(mode) + " ") + row.getString(5));
+            new Parameter(
+                lower(Objects.requireNonNullElse(row.getString(6), "")),
+                (mode == null || mode.equals("IN") ? "" : lower(mode) + " ") + row.getString(5),
+                row.getString(7)));
   }
 
   private void addRoutine(ResultSet row) throws SQLException {
-    SortedMap<Integer, String> types =
+    SortedMap<Integer, Parameter> all =
         parameters.getOrDefault(List.of(row.getString(1), row.getString(2)), new TreeMap<>());
+    // A function's result is its parameter 0.
+    Collection<Parameter> arguments = all.tailMap(1).values();
     draft.addObject(
         SchemaObject.builder(
                 ObjectKind.valueOf(row.getString(1)), catalog.server().database(), row.getString(2))
-            .signature(String.join(", ", types.values()))
+            .signature(String.join(", ", arguments.stream().map(Parameter::type).toList()))
+            .attribute(
+                ObjectAttribute.PARAMETER_NAMES, arguments.stream().map(Parameter::name).toList())
+            .attribute(ObjectAttribute.DEFAULTS, List.of())
+            .attribute(ObjectAttribute.OPTIONS, characterSets(all))
             .attribute(ObjectAttribute.RESULT, row.getString(3))
             .definition(body(row.getString(4)))
             .attribute(
@@ -93,6 +108,19 @@ final class Routines {
             .attribute(ObjectAttribute.SECURITY, lower(row.getString(6)))
             .comment(TableDraft.comment(row.getString(7)))
             .build());
+  }
+
+  private static List<String> characterSets(Map<Integer, Parameter> parameters) {
+    List<String> clauses = new ArrayList<>();
+    parameters.forEach(
+        (place, parameter) -> {
+          String set = parameter.characterSet();
+          if (set != null) {
+            clauses.add(
+                (place == 0 ? "result" : "parameter " + place) + " in " + set.replace("mb3", ""));
+          }
+        });
+    return clauses;
   }
 
   private void addTrigger(ResultSet row) throws SQLException {

@@ -90,6 +90,6 @@ record Grants(Relations relations, ObjectRows objects, GrantDrafts drafts) {
       return SchemaObject.builder(ObjectKind.GRANT, table.table().name(), role);
     }
     SchemaObject target = objects.find(catalog, row.getLong("id"));
-    return target == null ? null : target.grantTo(role);
+    return target == null ? null : GrantDrafts.on(target, role);
   }
 }

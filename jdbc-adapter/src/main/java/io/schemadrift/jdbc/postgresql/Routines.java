@@ -9,7 +9,11 @@ final class Routines {
       """
       SELECT CASE p.prokind WHEN 'p' THEN 'procedure' ELSE 'function' END AS kind,
              'pg_proc' AS catalog, p.oid AS id, n.nspname AS schema, p.proname AS name,
-             oidvectortypes(p.proargtypes) AS signature,
+             CASE WHEN p.prokind = 'p' AND p.proargmodes && '{o}' THEN
+               (SELECT string_agg(CASE a.mode WHEN 'o' THEN 'out ' ELSE '' END
+                                  || format_type(a.type, NULL), ', ')
+                FROM unnest(p.proargmodes, p.proallargtypes) a(mode, type))
+             ELSE oidvectortypes(p.proargtypes) END AS signature,
              CASE p.prokind WHEN 'a' THEN 'aggregate' WHEN 'w' THEN 'window' END AS form,
              ARRAY(SELECT a.name FROM unnest(p.proargnames, p.proargmodes) a(name, mode)
                    WHERE coalesce(a.mode, 'i') IN ('i', 'b', 'v')) AS parameter_names,
@@ -17,7 +21,9 @@ final class Routines {
                ARRAY(SELECT pg_get_function_arg_default(p.oid, k)
                      FROM generate_series(1, coalesce(cardinality(p.proallargtypes), p.pronargs)) k
                      ORDER BY k) END AS defaults,
-             CASE WHEN p.prorettype = 'record'::regtype AND p.proargmodes && '{o,b}' THEN
+             CASE WHEN p.proargmodes && '{o,b}' AND (p.prorettype = 'record'::regtype OR EXISTS (
+                    SELECT FROM unnest(p.proargnames, p.proargmodes) a(name, mode)
+                    WHERE a.mode IN ('o', 'b') AND a.name <> '')) THEN
                (SELECT CASE WHEN p.proretset THEN 'SETOF (' ELSE '(' END
                        || string_agg(concat_ws(' ', quote_ident(nullif(a.name, '')),
                                                format_type(a.type, NULL)), ', ') || ')'

@@ -74,7 +74,8 @@ final class SchemaObjects {
              ARRAY[CASE WHEN p.pubinsert THEN 'insert' END, CASE WHEN p.pubupdate THEN 'update' END,
                    CASE WHEN p.pubdelete THEN 'delete' END,
                    CASE WHEN p.pubtruncate THEN 'truncate' END] AS events,
-             ARRAY[CASE WHEN {via root} THEN 'publish_via_partition_root' END] AS options,
+             ARRAY[CASE WHEN {via root} THEN 'publish_via_partition_root' END,
+                   CASE WHEN {generated} THEN 'publish_generated_columns' END] AS options,
              ARRAY(SELECT 'all tables' WHERE p.puballtables
                    UNION ALL
                    SELECT 'all tables in ' || s.pnnspid::regnamespace FROM {schemas} s
@@ -95,7 +96,7 @@ final class SchemaObjects {
   /** The filter takes a lock, so it is printed only for a table in scope. */
   private static final String COLUMNS_AND_FILTER =
       """
-      coalesce((SELECT ' (' || string_agg(quote_ident(attname), ', ' ORDER BY attname) || ')'
+      coalesce((SELECT ' (' || string_agg(quote_ident(attname), ', ' ORDER BY attnum) || ')'
                 FROM pg_attribute WHERE attrelid = r.prrelid AND attnum = ANY (r.prattrs)), '')
       || coalesce(CASE WHEN r.prqual IS NOT NULL AND r.prrelid = ANY (?::oid[])
                        THEN ' WHERE ' || pg_get_expr(r.prqual, r.prrelid) END, '')
@@ -111,6 +112,7 @@ final class SchemaObjects {
     rows.read(
         PUBLICATIONS
             .replace("{via root}", version >= 13 ? "p.pubviaroot" : "false")
+            .replace("{generated}", version >= 18 ? "p.pubgencols = 's'" : "false")
             .replace("{columns and filter}", version >= 15 ? COLUMNS_AND_FILTER : "''")
             .replace(
                 "{schemas}",

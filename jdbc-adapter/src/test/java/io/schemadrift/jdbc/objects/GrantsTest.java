@@ -4,16 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.DriftGate;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.jdbc.fixtures.MySqlServer;
 import io.schemadrift.jdbc.fixtures.NeedsServer;
 import io.schemadrift.jdbc.fixtures.PostgresServer;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
 import io.schemadrift.jdbc.h2.H2Test;
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -82,6 +88,33 @@ class GrantsTest {
       assertThat(changesBy("REVOKE SELECT ON orders FROM ROLE"))
           .containsExactly("object_dropped breaking/risky");
     }
+
+    @Test
+    void eachRandomGrantOrRevocationIsOneChangeAndARenamedTableKeepsItsGrants()
+        throws SQLException {
+      Random random = new Random(1);
+      Set<String> held = new HashSet<>();
+      Set<String> played = new HashSet<>();
+      for (int step = 0; step < 30; step++) {
+        String privilege = List.of("SELECT", "INSERT", "DELETE").get(random.nextInt(3));
+        boolean hadNone = held.isEmpty();
+        boolean revoked = !held.add(privilege) && held.remove(privilege);
+        String sql = revoked ? "REVOKE %s ON orders FROM ROLE" : "GRANT %s ON orders TO ROLE";
+        String type =
+            hadNone ? "object_created" : held.isEmpty() ? "object_dropped" : "object_changed";
+
+        assertThat(changesBy(sql.formatted(privilege))).singleElement().asString().startsWith(type);
+        played.add(type);
+      }
+      assertThat(played).hasSize(3);
+      changesBy("GRANT UPDATE ON orders TO ROLE");
+      assertThat(changesBy("ALTER TABLE orders RENAME TO sales"))
+          .containsExactlyElementsOf(ofARename());
+    }
+
+    List<String> ofARename() {
+      return List.of("table_renamed breaking/breaking");
+    }
   }
 
   @Nested
@@ -144,6 +177,36 @@ class GrantsTest {
     }
 
     @Test
+    void aPrivilegeThatNobodyMissesIsSafeToRevoke() throws SQLException {
+      changesBy(
+          "CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END'",
+          "GRANT SELECT (total) ON orders TO ROLE");
+
+      assertThat(changesBy("REVOKE EXECUTE ON FUNCTION f FROM PUBLIC"))
+          .containsExactly("object_dropped safe/safe");
+      assertThat(
+              changesBy(
+                  "REVOKE SELECT (total) ON orders FROM ROLE", "GRANT SELECT ON orders TO ROLE"))
+          .containsExactly("object_changed safe/safe");
+    }
+
+    @Test
+    void aTableNeedsTheGrantsOfItsSchema() throws SQLException {
+      JdbcSource source = JdbcSource.builder(database.connection()).readGrants().build();
+      Snapshot before = source.snapshot(Scope.include("public.orders"));
+      database.run("REVOKE USAGE ON SCHEMA public FROM PUBLIC");
+
+      assertThat(
+              DriftGate.failOn(Impact.BREAKING)
+                  .using("orders")
+                  .evaluate(before, source.snapshot(before.scope()))
+                  .changes())
+          .singleElement()
+          .asString()
+          .contains("grant to public");
+    }
+
+    @Test
     void anotherOwnerIsOneChange() throws SQLException {
       assertThat(changesBy("ALTER TABLE orders OWNER TO ROLE"))
           .containsExactly("object_changed risky/risky");
@@ -151,6 +214,12 @@ class GrantsTest {
   }
 
   abstract static class MySqlFamily extends Contract {
+    /** The grant stays with the old name. */
+    @Override
+    List<String> ofARename() {
+      return List.of("table_renamed breaking/breaking", "object_dropped breaking/breaking");
+    }
+
     @Test
     void routinesColumnsAndTheDatabaseHaveGrants() throws SQLException {
       changesBy(

@@ -12,8 +12,10 @@ import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.DriftGate;
 import io.schemadrift.jdbc.JdbcSource;
+import io.schemadrift.jdbc.fixtures.EmbeddedDatabases;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
 import io.schemadrift.jdbc.h2.H2Test;
+import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Scope;
@@ -22,6 +24,7 @@ import io.schemadrift.model.Warning;
 import io.schemadrift.monitor.FeedEntry;
 import io.schemadrift.monitor.History;
 import io.schemadrift.monitor.Monitor;
+import io.schemadrift.monitor.Refresh;
 import io.schemadrift.report.DiffReport;
 import io.schemadrift.source.SnapshotSource;
 import java.nio.file.Files;
@@ -31,6 +34,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -90,6 +94,58 @@ class ObjectsInUseTest {
 
     assertThatDiff(Differ.standard().diff(before.restrict(scope), database.snapshot(scope)))
         .hasExactly("column_default_changed orders.id");
+  }
+
+  @Test
+  void anObjectThatIsStillNamedWasDropped() throws SQLException {
+    try (TestDatabase duck =
+        EmbeddedDatabases.duckDb()
+            .run(
+                "CREATE MACRO rate() AS 2",
+                "CREATE MACRO tax(n) AS n * rate()",
+                "CREATE MACRO gross(n) AS n + tax(n)",
+                "CREATE VIEW prices AS SELECT gross(1) AS price")) {
+      Scope scope = Scope.include("main.prices");
+      Snapshot whole = duck.snapshot(scope);
+      Snapshot broken = duck.run("DROP MACRO tax").snapshot(scope);
+
+      assertThat(Differ.standard().diff(whole, broken).changes())
+          .filteredOn(change -> change.type().isOfObject())
+          .map(Object::toString)
+          .containsExactly("main: function tax(any) dropped");
+    }
+  }
+
+  @Test
+  void namesInABodyFollowAMappedSchema() {
+    Function<String, Snapshot> tenant =
+        schema ->
+            Snapshot.builder()
+                .engine("postgresql")
+                .schema(schema)
+                .object(
+                    SchemaObject.builder(ObjectKind.FUNCTION, schema, "next_id")
+                        .signature("")
+                        .definition("SELECT nextval('" + schema + ".ids')")
+                        .attribute(ObjectAttribute.OPTIONS, "search_path=" + schema + ", public")
+                        .build())
+                .build();
+
+    assertThatDiff(
+            Differ.builder().mapSchema("a", "b").build().diff(tenant.apply("a"), tenant.apply("b")))
+        .hasNoChanges();
+  }
+
+  @Test
+  void aRefreshOfOneTableTellsOfWhatItUses() throws SQLException {
+    try (Monitor monitor = Monitor.builder("shop", JdbcSource.of(database.connection())).build()) {
+      monitor.refresh();
+      database.run("ALTER SEQUENCE lib.order_ids INCREMENT BY 50", "DROP SEQUENCE spare_ids");
+
+      assertThat(monitor.refresh(Refresh.of("orders")).entries())
+          .map(FeedEntry::objectName)
+          .containsExactly("ORDER_IDS");
+    }
   }
 
   @Test

@@ -1,4 +1,4 @@
-package io.schemadrift.jdbc.catalog;
+package io.schemadrift.model.uses;
 
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Generation;
@@ -6,8 +6,10 @@ import io.schemadrift.model.Index;
 import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
+import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayDeque;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +29,7 @@ import java.util.stream.Stream;
  * that of its triggers and policies, and on through what those name. No catalog records what a body
  * calls.
  */
-final class ObjectUses {
+public final class ObjectUses {
   private static final Set<ObjectKind> USABLE =
       Set.of(ObjectKind.SEQUENCE, ObjectKind.FUNCTION, ObjectKind.PROCEDURE, ObjectKind.TYPE);
   private static final Set<String> DEFAULT_SCHEMAS = Set.of("public", "main");
@@ -37,38 +40,58 @@ final class ObjectUses {
   private final Map<Text, List<SchemaObject>> named = new HashMap<>();
   private final Map<TableName, Set<TableName>> usersByTarget = new HashMap<>();
 
-  private ObjectUses() {}
-
-  /** The objects, each with the tables that use it or what it is a grant on. */
-  static List<SchemaObject> added(List<SchemaObject> objects, List<Table> tables) {
-    ObjectUses uses = new ObjectUses();
+  private ObjectUses(List<SchemaObject> objects, List<Table> tables) {
     Map<TableName, List<SchemaObject>> owned = new HashMap<>();
     for (SchemaObject object : objects) {
       object
           .table()
           .ifPresent(table -> owned.computeIfAbsent(table, key -> new ArrayList<>()).add(object));
       if (USABLE.contains(object.kind())) {
-        uses.byName
-            .computeIfAbsent(Identifiers.foldAscii(object.name()), key -> new ArrayList<>())
-            .add(object);
+        byName.computeIfAbsent(Names.fold(object.name()), key -> new ArrayList<>()).add(object);
       }
     }
-    if (uses.byName.isEmpty()) {
-      return objects;
+    if (!byName.isEmpty()) {
+      tables.forEach(table -> follow(table, owned.getOrDefault(table.name(), List.of())));
     }
-    tables.forEach(table -> uses.follow(table, owned.getOrDefault(table.name(), List.of())));
-    return objects.stream().map(uses::withUsers).toList();
+    if (objects.stream().anyMatch(object -> object.kind() == ObjectKind.GRANT)) {
+      tables.forEach(table -> addUser(TableName.of(table.name().schema(), ""), table));
+    }
+  }
+
+  /** The objects, each with the tables that use it or what it is a grant on. */
+  public static List<SchemaObject> added(List<SchemaObject> objects, List<Table> tables) {
+    return objects.stream().map(new ObjectUses(objects, tables)::withUsers).toList();
+  }
+
+  /** Says which of these objects the snapshot's tables would use, if they were there. */
+  public static Predicate<SchemaObject> wouldUse(Snapshot snapshot, List<SchemaObject> absent) {
+    // Without their texts, since what only an absent object names may just be out of use.
+    Stream<SchemaObject> bare =
+        absent.stream()
+            .map(
+                one ->
+                    SchemaObject.builder(one.kind(), one.schema(), one.name())
+                        .signature(one.signature().orElse(null))
+                        .build());
+    ObjectUses uses =
+        new ObjectUses(
+            Stream.concat(snapshot.objects().stream(), bare).toList(), snapshot.tables());
+    return object -> uses.usersByTarget.containsKey(target(object));
+  }
+
+  private boolean addUser(TableName target, Table table) {
+    return usersByTarget.computeIfAbsent(target, key -> new HashSet<>()).add(table.name());
   }
 
   private SchemaObject withUsers(SchemaObject object) {
-    Set<TableName> users = usersByTarget.get(target(object));
+    Set<TableName> users = object.table().isPresent() ? null : usersByTarget.get(target(object));
     return users == null ? object : object.toBuilder().usedBy(users).build();
   }
 
   private static TableName target(SchemaObject object) {
     return TableName.of(
         object.schema(),
-        object.kind() == ObjectKind.GRANT ? object.signature().orElse("") : object.asGrantTarget());
+        object.kind() == ObjectKind.GRANT ? object.signature().orElse("") : object.displayName());
   }
 
   private void follow(Table table, List<SchemaObject> owned) {
@@ -76,9 +99,7 @@ final class ObjectUses {
     Consumer<Text> read =
         text -> {
           for (SchemaObject used : named.computeIfAbsent(text, this::namedIn)) {
-            if (usersByTarget
-                .computeIfAbsent(target(used), key -> new HashSet<>())
-                .add(table.name())) {
+            if (addUser(target(used), table)) {
               open.add(used);
             }
           }
@@ -134,7 +155,7 @@ final class ObjectUses {
       } else if (token.isName()) {
         String qualifier = i > 1 && tokens.get(i - 1).is(".") ? tokens.get(i - 2).text() : "";
         boolean called = i + 1 < tokens.size() && tokens.get(i + 1).is("(");
-        byName.getOrDefault(Identifiers.foldAscii(token.text()), List.of()).stream()
+        byName.getOrDefault(Names.fold(token.text()), List.of()).stream()
             .filter(object -> called || object.kind() != ObjectKind.FUNCTION)
             .filter(object -> isReached(object.schema(), qualifier, text.schema()))
             .forEach(found::add);
@@ -145,7 +166,7 @@ final class ObjectUses {
 
   private static boolean isReached(String schema, String qualifier, String from) {
     return qualifier.isEmpty()
-        ? schema.equals(from) || DEFAULT_SCHEMAS.contains(Identifiers.foldAscii(schema))
+        ? schema.equals(from) || DEFAULT_SCHEMAS.contains(Names.fold(schema))
         : schema.equalsIgnoreCase(qualifier);
   }
 }

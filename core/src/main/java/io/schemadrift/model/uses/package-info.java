@@ -1,0 +1,5 @@
+/** Finds the objects that tables use, for the readers and for the differ. Not API. */
+@NullMarked
+package io.schemadrift.model.uses;
+
+import org.jspecify.annotations.NullMarked;
