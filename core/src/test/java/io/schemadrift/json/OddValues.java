@@ -88,7 +88,7 @@ public final class OddValues {
     some(1, this::text).forEach(snapshot::systemSchema);
     some(2, this::warning).forEach(snapshot::warning);
     some(4, this::tableName).stream().distinct().forEach(name -> snapshot.table(table(name)));
-    some(2, () -> pick(ObjectKind.values())).forEach(snapshot::knows);
+    snapshot.objects(some(2, () -> pick(ObjectKind.values())), List.of());
     some(3, this::text).stream().distinct().forEach(name -> snapshot.object(object(name)));
     return snapshot.build();
   }

@@ -133,7 +133,8 @@ final class RandomObjects {
   private final List<Kind> kinds;
   private final Random random;
   private final List<Made> made = new ArrayList<>();
-  private int counter = 1;
+  // Above the steps that many sequences share, for which no rename is guessed.
+  private int counter = 50;
 
   RandomObjects(List<Kind> kinds, Random random) {
     this.kinds = kinds;
