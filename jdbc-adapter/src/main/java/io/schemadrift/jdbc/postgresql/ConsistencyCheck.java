@@ -30,8 +30,6 @@ final class ConsistencyCheck {
         SELECT refobjid FROM pg_depend
         WHERE classid IN ('pg_policy'::regclass, 'pg_proc'::regclass, 'pg_publication_rel'::regclass)
           AND objid >= 16384 AND refclassid = 'pg_class'::regclass
-        UNION
-        SELECT tgrelid FROM pg_trigger WHERE tgqual IS NOT NULL
       ), writers(id) AS (
         SELECT c.xmax
         FROM (SELECT id FROM named_by_views UNION ALL SELECT unnest(?::oid[])) r

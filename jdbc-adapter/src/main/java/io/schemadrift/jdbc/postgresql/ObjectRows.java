@@ -35,13 +35,20 @@ final class ObjectRows {
   private final CatalogDraft catalog;
   private final Relations relations;
   private final Comments comments;
+  private final ConsistencyCheck consistency;
   private final Map<String, SchemaObject> byId = new HashMap<>();
 
-  ObjectRows(CatalogSession session, CatalogDraft catalog, Relations relations, Comments comments) {
+  ObjectRows(
+      CatalogSession session,
+      CatalogDraft catalog,
+      Relations relations,
+      Comments comments,
+      ConsistencyCheck consistency) {
     this.session = session;
     this.catalog = catalog;
     this.relations = relations;
     this.comments = comments;
+    this.consistency = consistency;
   }
 
   /**
@@ -80,6 +87,10 @@ final class ObjectRows {
       }
     }
     SchemaObject built = object.build();
+    if (built.table().isPresent() && !built.values(ObjectAttribute.CONDITION).isEmpty()) {
+      consistency.printedRelation(row.getLong("table_id"));
+      consistency.printedColumnsOf(row.getLong("table_id"));
+    }
     byId.put(id, built);
     catalog.addObject(built);
   }

@@ -70,7 +70,11 @@ public final class PostgresReader implements CatalogReader, GuardedReads {
       Constraints.read(session, relations, indexes, consistency, comments);
       indexes.addTo(catalog, comments);
       session.query(SCAN_WHOLE_CATALOGS, List.of("on"), row -> {});
-      readObjects(session, catalog, relations, comments);
+      readObjects(
+          session,
+          catalog,
+          relations,
+          new ObjectRows(session, catalog, relations, comments, consistency));
       consistency.verify(relations);
       catalog.builder().database(transaction.database());
       readOrigin(session, catalog);
@@ -81,10 +85,9 @@ public final class PostgresReader implements CatalogReader, GuardedReads {
   }
 
   private static void readObjects(
-      CatalogSession session, CatalogDraft catalog, Relations relations, Comments comments)
+      CatalogSession session, CatalogDraft catalog, Relations relations, ObjectRows rows)
       throws SQLException {
     int version = session.connection().getMetaData().getDatabaseMajorVersion();
-    ObjectRows rows = new ObjectRows(session, catalog, relations, comments);
     SchemaObjects.read(rows, version, SqlArrays.literal(relations.serialSequences()));
     Routines.read(rows, version);
     TableObjects.read(rows);

@@ -32,6 +32,7 @@ final class SchemaObjects {
       WHERE n.nspname !~ '^pg_temp_'
       """;
 
+  /** A table's row type and an array type depend on no schema, which spares a scan of them all. */
   private static final String TYPES =
       """
       SELECT 'type' AS kind, 'pg_type' AS catalog, y.oid AS id, n.nspname AS schema, y.typname AS name,
@@ -49,9 +50,12 @@ final class SchemaObjects {
                    WHERE contypid = y.oid AND contype = 'c') AS checks,
              ARRAY[pg_get_expr(y.typdefaultbin, 0)] AS defaults,
              CASE WHEN y.typnotnull THEN 'yes' ELSE 'no' END AS required
-      FROM pg_type y JOIN pg_namespace n ON n.oid = y.typnamespace
-      WHERE y.oid >= 16384 AND y.typarray <> 0 AND y.typtype <> 'm' AND n.nspname !~ '^pg_temp_'
-        AND (y.typrelid = 0 OR y.typrelid IN (SELECT oid FROM pg_class WHERE relkind = 'c'))
+      FROM (SELECT DISTINCT objid FROM (SELECT classid, objid FROM pg_depend
+                                        WHERE refclassid = 'pg_namespace'::regclass OFFSET 0) d
+            WHERE classid = 'pg_type'::regclass AND objid >= 16384) d,
+           LATERAL (SELECT * FROM pg_type WHERE oid = d.objid OFFSET 0) y
+      JOIN pg_namespace n ON n.oid = y.typnamespace
+      WHERE y.typarray <> 0 AND y.typtype <> 'm' AND n.nspname !~ '^pg_temp_'
         AND y.oid NOT IN (SELECT objid FROM pg_depend WHERE refclassid = 'pg_extension'::regclass
                                                         AND deptype = 'e')
       """;
