@@ -108,27 +108,15 @@ final class Indexes {
       List<String> columns = columns();
       boolean plain =
           method == null && !invisible && keys.values().stream().allMatch(Draft::isPlain);
-      if (name.equals("PRIMARY")) {
-        Constraint.Builder key = Constraint.builder(Constraint.Kind.PRIMARY_KEY).name(name);
+      boolean primary = name.equals("PRIMARY");
+      if (primary || (plain && unique)) {
+        Constraint.Builder key =
+            Constraint.builder(primary ? Constraint.Kind.PRIMARY_KEY : Constraint.Kind.UNIQUE);
         keys.forEach(
             (position, part) ->
                 part.options().ifPresent(prefix -> key.option("PREFIX " + position + prefix)));
-        table
-            .builder()
-            .constraint(
-                key.columns(columns)
-                    .fact(Fact.KEY_COMMENT, comment)
-                    .fact(Fact.KEY_CLAUSES, clauses)
-                    .build());
-      } else if (plain && unique) {
-        Constraint.Builder key = Constraint.builder(Constraint.Kind.UNIQUE).name(name);
-        table
-            .builder()
-            .constraint(
-                key.columns(columns)
-                    .fact(Fact.KEY_COMMENT, comment)
-                    .fact(Fact.KEY_CLAUSES, clauses)
-                    .build());
+        key.name(name).fact(Fact.KEY_COMMENT, comment).fact(Fact.KEY_CLAUSES, clauses);
+        table.builder().constraint(key.columns(columns).build());
       } else if (!plain || !foreignKeys.brought(table, name, columns)) {
         Index.Builder index = Index.builder().name(name).unique(unique).method(method);
         keys.values().forEach(index::key);

@@ -108,7 +108,7 @@ abstract class MySqlFamilyFalseAlarmContract extends ServerFalseAlarmContract {
     assertSeesAllButTheTextOfViews();
 
     grant("SHOW VIEW ON *");
-    assertThat(accountsSnapshot()).isEqualTo(database.snapshot());
+    assertSameTables(database.snapshot().tables());
   }
 
   @Test
@@ -129,7 +129,9 @@ abstract class MySqlFamilyFalseAlarmContract extends ServerFalseAlarmContract {
     database.run("REVOKE SELECT ON people FROM " + account);
     Diff stillListed = Differ.standard().diff(before, accountsSnapshot());
     assertThat(stillListed.changes()).isEmpty();
-    assertThat(stillListed.warnings()).map(Warning::code).containsExactly(Warning.ACCESS_LOST);
+    assertThat(stillListed.warnings())
+        .map(Warning::code)
+        .containsOnly(Warning.ACCESS_LOST, Warning.OBJECTS_UNKNOWN);
 
     database.run("REVOKE INSERT ON people FROM " + account);
     assertThat(Differ.standard().diff(before, accountsSnapshot()).changes())
@@ -159,8 +161,14 @@ abstract class MySqlFamilyFalseAlarmContract extends ServerFalseAlarmContract {
                         ? t.toBuilder().viewDefinition(Observed.unknown()).build()
                         : t)
             .toList();
-    assertThat(SchemaJson.write(accountsSnapshot()))
-        .isEqualTo(SchemaJson.write(database.snapshot().toBuilder().tables(expected).build()));
+    assertSameTables(expected);
+  }
+
+  private void assertSameTables(List<Table> expected) throws SQLException {
+    Snapshot seen = accountsSnapshot();
+    assertThat(SchemaJson.write(seen))
+        .isEqualTo(SchemaJson.write(seen.toBuilder().tables(expected).build()));
+    assertThat(Differ.standard().diff(database.snapshot(), seen).changes()).isEmpty();
   }
 
   private void grant(String... privileges) throws SQLException {

@@ -197,6 +197,7 @@ public abstract class ExpectationsContract {
           "CREATE SEQUENCE customers_id_seq",
           "SELECT * FROM (SELECT 1 AS one) AS named, (SELECT 2 AS two) AS too");
       second.run(SHOP.stream().map(sql -> sql.replace("\n", "\r\n")).toList()).run(specialities());
+      second.run("DROP SEQUENCE customers_id_seq");
       update(first, file);
       update(second, again);
       assertThat(again).hasSameBinaryContentAs(file);
