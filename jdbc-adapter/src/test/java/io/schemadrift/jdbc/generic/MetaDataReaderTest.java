@@ -37,7 +37,8 @@ class MetaDataReaderTest extends EngineContract {
   private static final String BEYOND_THE_DRIVER =
       "h2/(materialized-view|nulls-not-distinct|index-null-order|hash-index|on-update|index-include"
           + "|recreated-.*|.*identity-.*|default-on-null-.*|alias-column.*|row-field-added"
-          + "|binary-widened|decfloat-widened|enum-label-(dropped|case)|interval-fewer-days)";
+          + "|binary-widened|decfloat-widened|enum-label-(dropped|case)|interval-fewer-days"
+          + "|(index|constraint)-comment)";
 
   @Override
   protected String engine() {
