@@ -108,7 +108,7 @@ abstract class MySqlFamilyFalseAlarmContract extends ServerFalseAlarmContract {
     assertSeesAllButTheTextOfViews();
 
     grant("SHOW VIEW ON *");
-    assertSameTables(database.snapshot().tables());
+    assertSeesAllButObjects(database.snapshot());
   }
 
   @Test
@@ -131,7 +131,9 @@ abstract class MySqlFamilyFalseAlarmContract extends ServerFalseAlarmContract {
     assertThat(stillListed.changes()).isEmpty();
     assertThat(stillListed.warnings())
         .map(Warning::code)
-        .containsOnly(Warning.ACCESS_LOST, Warning.OBJECTS_UNKNOWN);
+        .filteredOn(code -> !code.equals(Warning.OBJECTS_UNKNOWN))
+        .containsExactly(Warning.ACCESS_LOST);
+    assertThat(stillListed.warnings()).map(Warning::code).contains(Warning.OBJECTS_UNKNOWN);
 
     database.run("REVOKE INSERT ON people FROM " + account);
     assertThat(Differ.standard().diff(before, accountsSnapshot()).changes())
@@ -161,13 +163,17 @@ abstract class MySqlFamilyFalseAlarmContract extends ServerFalseAlarmContract {
                         ? t.toBuilder().viewDefinition(Observed.unknown()).build()
                         : t)
             .toList();
-    assertSameTables(expected);
+    assertSeesAllButObjects(database.snapshot().toBuilder().tables(expected).build());
   }
 
-  private void assertSameTables(List<Table> expected) throws SQLException {
+  private void assertSeesAllButObjects(Snapshot whole) throws SQLException {
     Snapshot seen = accountsSnapshot();
-    assertThat(SchemaJson.write(seen))
-        .isEqualTo(SchemaJson.write(seen.toBuilder().tables(expected).build()));
+    Snapshot.Builder expected = whole.withObjectsOf(seen.objectKinds()).toBuilder();
+    seen.warnings().stream()
+        .filter(warning -> warning.code().equals(Warning.OBJECTS_UNKNOWN))
+        .forEach(expected::warning);
+    assertThat(SchemaJson.write(seen)).isEqualTo(SchemaJson.write(expected.build()));
+    assertThat(seen).isEqualTo(expected.build());
     assertThat(Differ.standard().diff(database.snapshot(), seen).changes()).isEmpty();
   }
 
