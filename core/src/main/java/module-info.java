@@ -1,10 +1,12 @@
-/** The schema model, the differ, reports, snapshot files, contracts and the monitor. */
-@SuppressWarnings("module") // the JDBC module is built later
+/** The schema model, the differ, consumers, reports, snapshot files, contracts and the monitor. */
+@SuppressWarnings("module") // the JDBC and SQL modules are built later
 module io.schemadrift.core {
   requires com.fasterxml.jackson.databind;
   requires org.slf4j;
   requires static org.jspecify;
 
+  exports io.schemadrift.consumers;
+  exports io.schemadrift.consumers.spi;
   exports io.schemadrift.diff;
   exports io.schemadrift.expect;
   exports io.schemadrift.formats;
@@ -15,8 +17,11 @@ module io.schemadrift.core {
   exports io.schemadrift.report;
   exports io.schemadrift.source;
   exports io.schemadrift.text;
+  exports io.schemadrift.model.names to
+      io.schemadrift.sql;
   exports io.schemadrift.model.sql to
-      io.schemadrift.jdbc;
+      io.schemadrift.jdbc,
+      io.schemadrift.sql;
   exports io.schemadrift.model.uses to
       io.schemadrift.jdbc;
 

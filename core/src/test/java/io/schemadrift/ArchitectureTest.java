@@ -40,18 +40,22 @@ class ArchitectureTest {
           List.of("model"),
           "diff",
           List.of("model"),
-          "report",
+          "consumers",
           List.of("model", "diff"),
+          "report",
+          List.of("model", "diff", "consumers"),
           "json",
-          List.of("model", "diff", "source"),
+          List.of("model", "diff", "source", "consumers"),
           "formats",
           List.of("model", "json"),
           "expect",
-          List.of("model", "source", "diff", "report", "json", "formats"),
+          List.of("model", "source", "diff", "consumers", "report", "json", "formats"),
           "monitor",
-          List.of("model", "source", "diff", "report", "json", "formats"));
+          List.of("model", "source", "diff", "consumers", "report", "json", "formats"));
 
-  private static final String[] PURE = {"io.schemadrift.model..", "io.schemadrift.diff.."};
+  private static final String[] PURE = {
+    "io.schemadrift.model..", "io.schemadrift.diff..", "io.schemadrift.consumers.."
+  };
 
   @Test
   void eachPackageUsesOnlyThoseThatItMay() {
@@ -159,7 +163,7 @@ class ArchitectureTest {
 
   /** Whether the type is in a package that the module does not export to everyone. */
   private static boolean isWorking(JavaClass type) {
-    return type.getPackageName().matches("io.schemadrift.(?!monitor.spi)\\w+\\..+");
+    return type.getPackageName().matches("io.schemadrift.(?!\\w+\\.spi)\\w+\\..+");
   }
 
   private static boolean isApi(JavaClass type) {

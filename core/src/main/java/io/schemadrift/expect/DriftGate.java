@@ -1,5 +1,6 @@
 package io.schemadrift.expect;
 
+import io.schemadrift.consumers.Consumers;
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
@@ -7,6 +8,7 @@ import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.gate.BaselineFile;
 import io.schemadrift.expect.gate.BaselineFile.Drift;
+import io.schemadrift.expect.gate.ConsumerUse;
 import io.schemadrift.expect.gate.TableUse;
 import io.schemadrift.expect.gate.UsedColumns;
 import io.schemadrift.expect.golden.KeptSnapshot;
@@ -23,8 +25,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stops a pipeline at a change that would hurt it. A gate is immutable: each setting gives a copy.
@@ -44,23 +48,39 @@ public final class DriftGate {
   private final Impact least;
   private final List<Audience> audiences;
   private final List<TableUse> uses;
+  private final List<Resolver> consumers;
   private final Differ differ;
 
-  private DriftGate(Impact least, List<Audience> audiences, List<TableUse> uses, Differ differ) {
+  /** Gives consumers for the earlier side, which is null if there is only a diff. */
+  private interface Resolver {
+    Consumers resolve(@Nullable Snapshot before);
+  }
+
+  private DriftGate(
+      Impact least,
+      List<Audience> audiences,
+      List<TableUse> uses,
+      List<Resolver> consumers,
+      Differ differ) {
     this.least = Objects.requireNonNull(least, "least");
     this.audiences = audiences;
     this.uses = uses;
+    this.consumers = consumers;
     this.differ = Objects.requireNonNull(differ, "differ");
   }
 
   /** A gate that stops at any change with this impact or a worse one, on readers or on writers. */
   public static DriftGate failOn(Impact least) {
-    return new DriftGate(least, List.of(Audience.values()), List.of(), Differ.standard());
+    return new DriftGate(
+        least, List.of(Audience.values()), List.of(), List.of(), Differ.standard());
   }
 
-  /** This gate, heeding only the impact on one audience. */
+  /**
+   * This gate, heeding only the impact on one audience. It does not narrow consumers, each of which
+   * is judged by what it reads and writes.
+   */
   public DriftGate onlyFor(Audience audience) {
-    return new DriftGate(least, List.of(audience), uses, differ);
+    return new DriftGate(least, List.of(audience), uses, consumers, differ);
   }
 
   /**
@@ -73,12 +93,49 @@ public final class DriftGate {
   public DriftGate using(String table, String... columns) {
     TableUse use = new TableUse(Objects.requireNonNull(table, "table"), List.of(columns));
     return new DriftGate(
-        least, audiences, Stream.concat(uses.stream(), Stream.of(use)).toList(), differ);
+        least, audiences, Stream.concat(uses.stream(), Stream.of(use)).toList(), consumers, differ);
+  }
+
+  /**
+   * This gate, heeding only the changes that affect these consumers, and what other calls of {@code
+   * using} name. What counts is the impact on the consumer, and not the change's own.
+   *
+   * @param consumers resolved against the earlier side
+   */
+  public DriftGate using(Consumers consumers) {
+    Objects.requireNonNull(consumers, "consumers");
+    return with(before -> consumers);
+  }
+
+  /**
+   * Like {@link #using(Consumers)}, with consumers that are resolved against the earlier side of
+   * each comparison. For {@link #enforceAndRecord} that is the stored baseline. Such a gate cannot
+   * judge a diff alone.
+   */
+  public DriftGate using(Function<Snapshot, Consumers> consumers) {
+    Objects.requireNonNull(consumers, "consumers");
+    return with(
+        before -> {
+          if (before == null) {
+            throw new IllegalStateException(
+                "A diff has no snapshot to resolve the consumers against. Give the gate both sides, or consumers that are resolved");
+          }
+          return Objects.requireNonNull(consumers.apply(before), "the consumers are null");
+        });
+  }
+
+  private DriftGate with(Resolver more) {
+    return new DriftGate(
+        least,
+        audiences,
+        uses,
+        Stream.concat(consumers.stream(), Stream.of(more)).toList(),
+        differ);
   }
 
   /** This gate with another differ than the standard one. */
   public DriftGate differ(Differ differ) {
-    return new DriftGate(least, audiences, uses, differ);
+    return new DriftGate(least, audiences, uses, consumers, differ);
   }
 
   /**
@@ -97,7 +154,8 @@ public final class DriftGate {
 
   /**
    * Like {@link #enforce(Snapshot, Snapshot)}, for a diff. That does not list what stayed the same,
-   * so a mistyped name in {@link #using} mostly goes unnoticed: prefer the forms with both sides.
+   * so a mistyped name in {@link #using(String, String...)} mostly goes unnoticed: prefer the forms
+   * with both sides.
    */
   public void enforce(Diff diff) {
     evaluate(diff).enforce();
@@ -137,46 +195,69 @@ public final class DriftGate {
     List<UsedColumns> used = uses.stream().map(use -> use.in(diff, before, after)).toList();
     boolean emptyBaseline =
         before.tables().isEmpty() && before.objects().isEmpty() && !diff.comparedNothing();
-    return decide(diff, used, emptyBaseline ? List.of(BlindSpots.noTable(before)) : List.of());
+    List<String> doubts =
+        new ArrayList<>(emptyBaseline ? List.of(BlindSpots.noTable(before)) : List.of());
+    ConsumerUse reached = reach(diff, before);
+    doubts.addAll(reached.leftOut(before, after));
+    return decide(diff, used, reached, doubts);
   }
 
   /** What {@link #enforce(Table, Table)} would decide, without an exception. */
   public GateResult evaluate(Table before, Table after) {
-    Diff diff = differ.diff(before, after);
-    return decide(diff, uses.stream().map(use -> use.in(diff, before, after)).toList(), List.of());
+    // Changes bear the later name, and consumers know the table by the earlier one.
+    Diff diff =
+        differ.diff(
+            before, consumers.isEmpty() ? after : after.toBuilder().name(before.name()).build());
+    return decide(
+        diff,
+        uses.stream().map(use -> use.in(diff, before, after)).toList(),
+        reach(diff, consumers.isEmpty() ? null : Snapshot.of(before)),
+        List.of());
   }
 
   /** What {@link #enforce(Diff)} would decide, without an exception. */
   public GateResult evaluate(Diff diff) {
-    return decide(diff, uses.stream().map(use -> use.in(diff)).toList(), List.of());
+    return decide(
+        diff, uses.stream().map(use -> use.in(diff)).toList(), reach(diff, null), List.of());
   }
 
-  private GateResult decide(Diff diff, List<UsedColumns> used, List<String> known) {
+  private ConsumerUse reach(Diff diff, @Nullable Snapshot before) {
+    return new ConsumerUse(consumers.stream().map(each -> each.resolve(before)).toList(), diff);
+  }
+
+  private GateResult decide(
+      Diff diff, List<UsedColumns> used, ConsumerUse reached, List<String> known) {
     List<String> reasons = new ArrayList<>(known);
     for (Warning warning : BlindSpots.of(diff)) {
-      if (heeds(warning, used)) {
+      if (heeds(warning, used) || reached.heeds(warning)) {
         reasons.add(BlindSpots.describe(warning));
       }
     }
     used.forEach(use -> use.doubts().forEach(doubt -> reasons.add(Printable.line(doubt))));
+    reasons.addAll(reached.doubts());
     List<String> doubts = reasons.stream().distinct().toList();
     List<Change> stopping = new ArrayList<>();
     for (Change change : diff.changes()) {
       List<Audience> hurt = audiences.stream().filter(who -> hurts(change, who, used)).toList();
-      if (!hurt.isEmpty()) {
+      List<String> named = change.waiver().isEmpty() ? reached.hurtBy(change, least) : List.of();
+      if (!hurt.isEmpty() || !named.isEmpty()) {
         stopping.add(change);
-        reasons.add(describe(change, hurt));
+        reasons.add(describe(change, hurt, named));
       }
     }
     String message =
         reasons.isEmpty()
-            ? "Found " + this
+            ? "Found " + this + reached.caveat()
             : Wording.list("Expected " + this, reasons.stream().distinct().toList());
-    return new GateResult(diff, stopping, doubts, message);
+    return new GateResult(diff, stopping, reached.affected(), doubts, message);
   }
 
-  private static boolean heeds(Warning warning, List<UsedColumns> used) {
-    return used.isEmpty()
+  private boolean heedsEverything() {
+    return uses.isEmpty() && consumers.isEmpty();
+  }
+
+  private boolean heeds(Warning warning, List<UsedColumns> used) {
+    return heedsEverything()
         || warning
             .table()
             .map(table -> used.stream().anyMatch(use -> use.heeds(warning, table)))
@@ -186,10 +267,10 @@ public final class DriftGate {
   private boolean hurts(Change change, Audience audience, List<UsedColumns> used) {
     return change.waiver().isEmpty()
         && change.impactOn(audience).isAtLeast(least)
-        && (used.isEmpty() || used.stream().anyMatch(use -> use.feels(change, audience)));
+        && (heedsEverything() || used.stream().anyMatch(use -> use.feels(change, audience)));
   }
 
-  private static String describe(Change change, List<Audience> hurt) {
+  private static String describe(Change change, List<Audience> hurt, List<String> named) {
     StringBuilder text = new StringBuilder(Wording.of(change));
     for (Audience audience : hurt) {
       Impact impact = change.impactOn(audience);
@@ -198,6 +279,7 @@ public final class DriftGate {
         text.append(word(audience)).append(": ").append(Printable.line(change.reasonFor(audience)));
       }
     }
+    named.forEach(line -> text.append('\n').append(line));
     return text.toString();
   }
 
@@ -209,13 +291,21 @@ public final class DriftGate {
   @Override
   public String toString() {
     String who = audiences.stream().map(DriftGate::word).collect(Collectors.joining(" or "));
-    String what =
-        switch (least) {
-          case SAFE -> "no change";
-          case RISKY -> "no change that may break " + who;
-          case BREAKING -> "no change that breaks " + who;
-        };
     String where = uses.stream().map(TableUse::toString).collect(Collectors.joining(", "));
-    return uses.isEmpty() ? what : what + " in " + Printable.line(where);
+    String ofTables = noChange(who) + (uses.isEmpty() ? "" : " in " + Printable.line(where));
+    if (consumers.isEmpty()) {
+      return ofTables;
+    }
+    String ofConsumers =
+        least == Impact.SAFE ? "no change that affects a consumer" : noChange("a consumer");
+    return uses.isEmpty() ? ofConsumers : ofConsumers + ", and " + ofTables;
+  }
+
+  private String noChange(String who) {
+    return switch (least) {
+      case SAFE -> "no change";
+      case RISKY -> "no change that may break " + who;
+      case BREAKING -> "no change that breaks " + who;
+    };
   }
 }

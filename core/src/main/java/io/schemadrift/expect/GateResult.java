@@ -1,5 +1,6 @@
 package io.schemadrift.expect;
 
+import io.schemadrift.consumers.Affected;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import java.io.Serializable;
@@ -11,12 +12,19 @@ public final class GateResult implements Serializable {
 
   private final Diff diff;
   private final List<Change> changes;
+  private final List<Affected> affected;
   private final List<String> doubts;
   private final String message;
 
-  GateResult(Diff diff, List<Change> changes, List<String> doubts, String message) {
+  GateResult(
+      Diff diff,
+      List<Change> changes,
+      List<Affected> affected,
+      List<String> doubts,
+      String message) {
     this.diff = diff;
     this.changes = List.copyOf(changes);
+    this.affected = List.copyOf(affected);
     this.doubts = List.copyOf(doubts);
     this.message = message;
   }
@@ -29,6 +37,14 @@ public final class GateResult implements Serializable {
   /** The changes that the gate stops at. */
   public List<Change> changes() {
     return changes;
+  }
+
+  /**
+   * Every one of the gate's consumers that the diff affects, worst first, also where that is too
+   * little to stop it. Empty for a gate without consumers.
+   */
+  public List<Affected> affected() {
+    return affected;
   }
 
   /** Why the gate cannot tell, as when nothing was compared. Each is a line, safe to print. */

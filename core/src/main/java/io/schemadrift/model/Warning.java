@@ -53,6 +53,12 @@ public final class Warning implements Comparable<Warning>, Serializable {
   /** A monitor was asked for the changes since a time that lies ahead of its clock. */
   public static final String CLOCK_SKEW = "clock_skew";
 
+  /** A monitor could not resolve its consumers, so a scan's changes may affect any of them. */
+  public static final String CONSUMERS_UNKNOWN = "consumers_unknown";
+
+  /** One of a monitor's consumers could not be parsed, or names what does not exist. */
+  public static final String CONSUMER_UNRESOLVED = "consumer_unresolved";
+
   private static final long serialVersionUID = 1;
   private static final Comparator<Warning> ORDER =
       Comparator.comparing(

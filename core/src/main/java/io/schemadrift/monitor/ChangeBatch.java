@@ -4,7 +4,10 @@ import io.schemadrift.diff.Diff;
 import java.time.Instant;
 import java.util.List;
 
-/** All that one scan recorded: at least one entry, waived ones included. */
+/**
+ * All that one scan recorded, or the part that a listener {@linkplain
+ * Monitor.Builder#listenerIfAffected asked for}: at least one entry, waived ones included.
+ */
 public final class ChangeBatch {
   private final List<FeedEntry> entries;
 

@@ -6,12 +6,17 @@ import io.schemadrift.diff.Impact;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.names.Glob;
 import io.schemadrift.monitor.state.QualifiedNames;
 import io.schemadrift.monitor.state.RecordedChange;
 import io.schemadrift.monitor.state.Revision;
 import io.schemadrift.monitor.store.EntryDocuments;
+import io.schemadrift.report.AffectedConsumer;
 import io.schemadrift.text.Printable;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -113,6 +118,44 @@ public final class FeedEntry {
   /** The change, with its values before and after and its impact on each audience. */
   public Change change() {
     return recorded.change();
+  }
+
+  /**
+   * The monitor's {@linkplain Monitor.Builder#consumers consumers} that the change affected when it
+   * was recorded. An empty list means none only if {@link #consumersKnown}.
+   */
+  public List<AffectedConsumer> consumers() {
+    return recorded.reach().consumers();
+  }
+
+  /** Whether consumers were judged: the monitor had some then, and could resolve them. */
+  public boolean consumersKnown() {
+    return recorded.reach().known();
+  }
+
+  /** Why the monitor could not resolve its consumers when it recorded this. */
+  public Optional<String> consumersError() {
+    return Optional.ofNullable(recorded.reach().error());
+  }
+
+  /**
+   * The worst impact on these consumers, which is safe if it affects none of them. Where the
+   * consumers are not {@linkplain #consumersKnown known}, it is the change's own, and at least
+   * risky.
+   *
+   * @param names globs over names, in any letter case, such as {@code marts.*}. With none, all
+   *     count.
+   */
+  public Impact impactOnConsumers(String... names) {
+    if (!consumersKnown()) {
+      return impact() == Impact.SAFE ? Impact.RISKY : impact();
+    }
+    List<Glob> globs = Arrays.stream(names).map(Glob::of).toList();
+    return consumers().stream()
+        .filter(one -> globs.isEmpty() || globs.stream().anyMatch(glob -> glob.matches(one.name())))
+        .map(AffectedConsumer::impact)
+        .max(Comparator.naturalOrder())
+        .orElse(Impact.SAFE);
   }
 
   /** When it was recorded. No entry has an earlier time than the one before it. */

@@ -1,10 +1,14 @@
 package io.schemadrift.monitor;
 
+import io.schemadrift.consumers.Consumers;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Scope;
+import io.schemadrift.model.Snapshot;
 import io.schemadrift.monitor.delivery.Listeners;
 import io.schemadrift.monitor.delivery.Retries;
+import io.schemadrift.monitor.scan.ConsumerJudge;
 import io.schemadrift.monitor.scan.ScanSettings;
 import io.schemadrift.monitor.scan.Scanner;
 import io.schemadrift.monitor.store.EntryStore;
@@ -22,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +58,13 @@ public final class Monitor implements AutoCloseable {
     name = builder.name;
     History history = Objects.requireNonNullElseGet(builder.history, History::inMemory);
     ScanSettings settings =
-        new ScanSettings(name, builder.scope(), builder.differ, builder.pinned, builder.clock);
+        new ScanSettings(
+            name,
+            builder.scope(),
+            builder.differ,
+            builder.pinned,
+            builder.clock,
+            new ConsumerJudge(builder.consumers, new LinkedHashMap<>(builder.awaited)));
     states = new StateStore(name, history);
     feed = new Feed(name, new EntryStore(name, history));
     Map<String, Listeners.Recipient> recipients = new LinkedHashMap<>();
@@ -280,6 +291,8 @@ public final class Monitor implements AutoCloseable {
     private final String name;
     private final SnapshotSource source;
     private final Map<String, ChangeListener> listeners = new LinkedHashMap<>();
+    private final Map<String, List<String>> awaited = new LinkedHashMap<>();
+    private @Nullable Function<Snapshot, Consumers> consumers;
     private Scope scope = Scope.all();
     private @Nullable Scope excludes;
     private Differ differ = Differ.standard();
@@ -331,6 +344,19 @@ public final class Monitor implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Has each entry record the consumers that its change affects. The function is called when a
+     * scan finds changes, with the baseline that they start from, so it may read files anew.
+     *
+     * <p>If it throws, the changes are still recorded and count as affecting every consumer. The
+     * scan has a warning, and the message is {@linkplain FeedEntry#consumersError stored}, so it
+     * must hold no secret.
+     */
+    public Builder consumers(Function<Snapshot, Consumers> consumers) {
+      this.consumers = Objects.requireNonNull(consumers, "consumers");
+      return this;
+    }
+
     /** Sets the history, which stays the caller's. Without one, all is lost when the JVM ends. */
     public Builder history(History history) {
       this.history = Objects.requireNonNull(history, "history");
@@ -356,6 +382,32 @@ public final class Monitor implements AutoCloseable {
       if (listeners.putIfAbsent(storable(name, "listener"), listener) != null) {
         throw new IllegalArgumentException("There is already a listener named " + name);
       }
+      return this;
+    }
+
+    /**
+     * Adds a {@link #listener} that gets only the entries that affect one of the {@link
+     * #consumers}, or {@linkplain FeedEntry#consumersKnown may}. It is not called for a scan
+     * without any.
+     *
+     * @param consumers globs over the names of those that count, such as {@code marts.*}. With
+     *     none, all do. A scan with changes warns of one that matches no consumer.
+     */
+    public Builder listenerIfAffected(String name, ChangeListener listener, String... consumers) {
+      Objects.requireNonNull(listener, "listener");
+      String[] names = consumers.clone();
+      listener(
+          name,
+          batch -> {
+            List<FeedEntry> wanted =
+                batch.entries().stream()
+                    .filter(entry -> entry.impactOnConsumers(names) != Impact.SAFE)
+                    .toList();
+            if (!wanted.isEmpty()) {
+              listener.onChanges(new ChangeBatch(wanted));
+            }
+          });
+      awaited.put(name, List.of(names));
       return this;
     }
 
@@ -399,8 +451,17 @@ public final class Monitor implements AutoCloseable {
       return this;
     }
 
-    /** The monitor. It has read nothing and started no thread yet. */
+    /**
+     * The monitor. It has read nothing and started no thread yet.
+     *
+     * @throws IllegalStateException if a listener asks for consumers, and the monitor has none
+     */
     public Monitor build() {
+      if (consumers == null && !awaited.isEmpty()) {
+        throw new IllegalStateException(
+            "The listener %s asks for changes that affect a consumer, but the monitor has no consumers"
+                .formatted(awaited.keySet().iterator().next()));
+      }
       return new Monitor(this);
     }
   }

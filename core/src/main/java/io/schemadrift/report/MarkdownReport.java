@@ -31,18 +31,19 @@ final class MarkdownReport {
       group.changes().forEach(change -> report.row(change, outline.audiences()));
       group.changes().forEach(report::lineDiff);
     }
-    if (!outline.warnings().isEmpty()) {
-      report.text.append("\n### Warnings\n\n");
-      for (Warning warning : outline.warnings()) {
-        // The code leads, so that no name can start the line and be read as a list or a quote.
-        report.text.append("- **").append(escape(warning.code())).append("** ");
-        warning
-            .table()
-            .ifPresent(table -> report.text.append(escape(table.toString())).append(": "));
-        report.text.append(escape(warning.message())).append('\n');
-      }
+    return report.text + warnings(outline.warnings());
+  }
+
+  /** The section of warnings, or nothing if there is none. */
+  static String warnings(List<Warning> warnings) {
+    StringBuilder text = new StringBuilder(warnings.isEmpty() ? "" : "\n### Warnings\n\n");
+    for (Warning warning : warnings) {
+      // The code leads, so that no name can start the line and be read as a list or a quote.
+      text.append("- **").append(escape(warning.code())).append("** ");
+      warning.table().ifPresent(table -> text.append(escape(table.toString())).append(": "));
+      text.append(escape(warning.message())).append('\n');
     }
-    return report.text.toString();
+    return text.toString();
   }
 
   private void heading(List<Audience> audiences) {
@@ -80,7 +81,7 @@ final class MarkdownReport {
     }
   }
 
-  private static String escape(String plain) {
+  static String escape(String plain) {
     String withoutHtml =
         Printable.line(plain).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     String escaped = MARKUP.matcher(withoutHtml).replaceAll("\\\\$0");

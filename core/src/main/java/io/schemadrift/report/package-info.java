@@ -1,4 +1,4 @@
-/** Renders a diff for people, as text or Markdown. */
+/** Renders a diff, or the consumers that it affects, for people, as text or Markdown. */
 @NullMarked
 package io.schemadrift.report;
 

@@ -4,7 +4,6 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.impact.TableImpacts;
-import io.schemadrift.diff.match.ColumnMatcher;
 import io.schemadrift.diff.match.Declarations;
 import io.schemadrift.diff.match.DiffRun;
 import io.schemadrift.diff.match.Guesser;
@@ -60,7 +59,9 @@ public final class SnapshotComparison {
     Link link = sameName ? Link.SAME_NAME : Link.CALLERS_CHOICE;
     DiffRun run = new DiffRun(options, declarations, guesser, true);
     declarations.noteTables(List.of(before, after));
-    List<TablePair> pairs = List.of(ColumnMatcher.pair(before, after, link, Grounds.NAME, run));
+    List<TablePair> pairs =
+        TablePairs.withColumns(
+            List.of(new TablePair(before, after, link, Grounds.NAME, options)), schemas, run);
     comparePairs(pairs, new Renames(pairs, schemas));
     warnings.addAll(after.warnings());
     if (!before.knowsColumns() || !after.knowsColumns()) {
@@ -81,15 +82,16 @@ public final class SnapshotComparison {
     declarations.noteTables(after.tables());
     TableMatcher.Result tables = TableMatcher.match(scope, strictness, run);
 
-    List<TablePair> pairs = new ArrayList<>();
+    List<TablePair> paired = new ArrayList<>();
     for (Match<Table> match : tables.sameName()) {
-      pairs.add(
-          ColumnMatcher.pair(match.before(), match.after(), Link.SAME_NAME, match.grounds(), run));
+      paired.add(
+          new TablePair(match.before(), match.after(), Link.SAME_NAME, match.grounds(), options));
     }
     for (Match<Table> match : tables.rest().matches()) {
-      pairs.add(
-          ColumnMatcher.pair(match.before(), match.after(), Link.RENAMED, match.grounds(), run));
+      paired.add(
+          new TablePair(match.before(), match.after(), Link.RENAMED, match.grounds(), options));
     }
+    List<TablePair> pairs = TablePairs.withColumns(paired, schemas, run);
     compareSchemas(scope);
     reportUnmatched(tables.rest(), schemas);
     Renames renames = new Renames(pairs, schemas);

@@ -15,7 +15,7 @@ import java.util.Optional;
 public final class ViewImpacts {
   private ViewImpacts() {}
 
-  static boolean takesWrites(Table table) {
+  public static boolean takesWrites(Table table) {
     return !table.kind().isView() || table.facts().containsKey(Fact.TAKES_WRITES);
   }
 

@@ -18,21 +18,30 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs the columns of a table and the fields nested in them: as declared, then by identity, then
- * by name, and at last by guess.
+ * by a view's expressions, then by name, and at last by guess.
  */
 public final class ColumnMatcher {
   private final TablePair tables;
+  private final KeptExpressions expressions;
   private final DiffRun run;
 
-  private ColumnMatcher(TablePair tables, DiffRun run) {
+  private ColumnMatcher(TablePair tables, KeptExpressions expressions, DiffRun run) {
+    this.expressions = expressions;
     this.tables = tables;
     this.run = run;
   }
 
   /** The two tables as a pair, with their columns matched. */
   public static TablePair pair(Table before, Table after, Link link, Grounds grounds, DiffRun run) {
-    TablePair tables = new TablePair(before, after, link, grounds, run.options());
-    ColumnMatcher matcher = new ColumnMatcher(tables, run);
+    return match(
+        new TablePair(before, after, link, grounds, run.options()), KeptExpressions.NONE, run);
+  }
+
+  /** The same pair, with its columns matched. */
+  public static TablePair match(TablePair tables, KeptExpressions expressions, DiffRun run) {
+    Table before = tables.before();
+    Table after = tables.after();
+    ColumnMatcher matcher = new ColumnMatcher(tables, expressions, run);
     Optional<ColumnTree> columns = matcher.matchKnownColumns();
     Recreation recreation = RecreationSigns.read(tables, columns, run);
     // In a table that was rebuilt, a column's place tells nothing.
@@ -72,6 +81,9 @@ public final class ColumnMatcher {
     declared.rename(pairing);
     if (identitiesCount && areFields) {
       pairing.matchBy(column -> column.identity().orElse(null), Grounds.IDENTITY);
+    }
+    if (parent.path().isEmpty()) {
+      expressions.match(tables, pairing);
     }
     Aliases.match(tree, run.guesser());
     if (parent.path().isEmpty() && keepsPlaces(tables.before()) && keepsPlaces(tables.after())) {

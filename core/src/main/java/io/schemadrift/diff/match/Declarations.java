@@ -61,6 +61,14 @@ public final class Declarations {
       if (!rename.happened()) {
         continue;
       }
+      // The same rename may have been declared twice, by hand and by a script.
+      noteIf(
+          tables.matches().stream()
+              .anyMatch(
+                  m ->
+                      rename.from().matches(m.before().name())
+                          && rename.to().matches(m.after().name())),
+          rename);
       int[] sources =
           where(tables.removed(), i -> rename.from().matches(tables.before().get(i).name()));
       int[] targets = where(tables.added(), i -> rename.to().matches(tables.after().get(i).name()));
@@ -157,7 +165,7 @@ public final class Declarations {
                 && from >= 0
                 && to >= 0
                 && !bothNamesStay(columns, columns.before().get(from), columns.after().get(to))
-                && columns.match(from, to, Grounds.DECLARED),
+                && (columns.match(from, to, Grounds.DECLARED) || columns.pairs(from, to)),
             rename);
       }
     }

@@ -103,6 +103,12 @@ public final class Pairing<T> {
     return true;
   }
 
+  /** Whether the two are matched with each other. */
+  boolean pairs(int beforeIndex, int afterIndex) {
+    Match<T> match = byBefore.get(beforeIndex);
+    return match != null && match.afterIndex() == afterIndex;
+  }
+
   public boolean forbids(int beforeIndex, int afterIndex) {
     return forbidden.test(before.get(beforeIndex), after.get(afterIndex));
   }

@@ -37,7 +37,7 @@ public final class TablePair {
   private final Map<String, String> newColumnNames = new HashMap<>();
 
   /** A pair whose columns are not matched yet. */
-  TablePair(Table before, Table after, Link link, Grounds grounds, DiffOptions options) {
+  public TablePair(Table before, Table after, Link link, Grounds grounds, DiffOptions options) {
     this.before = before;
     this.after = after;
     this.link = link;

@@ -1,5 +1,9 @@
 package io.schemadrift.diff.rules;
 
+import io.schemadrift.diff.Audience;
+import io.schemadrift.diff.Change;
+import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.diff.sql.DefaultValue;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Fact;
@@ -40,5 +44,18 @@ public final class Inserts {
   public static boolean mustName(Column column) {
     return !fillsItself(column)
         && (refusesNull(column) || column.facts().containsKey(Fact.NO_DEFAULT));
+  }
+
+  /** Whether an insert that leaves the changed column out worked, and may now be refused. */
+  public static boolean nowDemandsAValue(Change change) {
+    // The verdict on a new column or on a default is about just such inserts.
+    Impact impact = change.impactOn(Audience.WRITERS);
+    return (change.type() == ChangeType.COLUMN_ADDED && impact != Impact.SAFE)
+        || (change.type() == ChangeType.COLUMN_DEFAULT_CHANGED && impact == Impact.BREAKING)
+        || (change.type() == ChangeType.COLUMN_GENERATION_CHANGED
+            && impact == Impact.BREAKING
+            && change.columnAfter().filter(Inserts::fillsItself).isEmpty())
+        || (change.columnAfter().filter(Inserts::mustName).isPresent()
+            && change.columnBefore().filter(Inserts::mustName).isEmpty());
   }
 }

@@ -21,6 +21,10 @@ final class Cursor {
     return Term.at(terms, next);
   }
 
+  Term peekSecond() {
+    return Term.at(terms, next + 1);
+  }
+
   Term take() {
     Term term = peek();
     next = Math.min(next + 1, terms.size());

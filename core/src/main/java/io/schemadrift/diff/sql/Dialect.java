@@ -41,6 +41,11 @@ enum Dialect {
     return this == SQLITE || this == DUCKDB;
   }
 
+  /** Whether a star gives a column of {@code USING} where the left table has it. */
+  boolean keepsJoinedColumnsInPlace() {
+    return this == SQLITE || this == DUCKDB;
+  }
+
   /** Whether the text holds casts that nobody wrote. */
   boolean addsCasts() {
     return this == POSTGRESQL || this == H2 || this == OTHER;

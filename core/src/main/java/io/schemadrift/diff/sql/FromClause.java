@@ -1,8 +1,11 @@
 package io.schemadrift.diff.sql;
 
+import io.schemadrift.model.sql.Quotes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,6 +24,9 @@ record FromClause(Side side, NameScope scope) {
     while (cursor.hasMore()) {
       Term term = cursor.take();
       resolved.add(term);
+      if (Keywords.READ_NAMES.contains(term.word())) {
+        scope.dependOnNames();
+      }
       if (term.isComma() || term.isWord("join") || term.isWord("straight_join")) {
         right = scope.columns().list().size();
         source(cursor, resolved);
@@ -42,7 +48,8 @@ record FromClause(Side side, NameScope scope) {
     cursor.copy(resolved, "lateral", "only");
     int start = scope.columns().list().size();
     Term first = cursor.take();
-    String key = scope.nextKey();
+    String key =
+        side.lineage().map(lineage -> traced(first, cursor, lineage)).orElseGet(scope::nextKey);
     String schema = "";
     Columns columns;
     if (first.isParentheses() && !isSubquery(first)) {
@@ -83,6 +90,15 @@ record FromClause(Side side, NameScope scope) {
     scope.add(name, new NameScope.Source(key, schema, aliased || schema.isEmpty(), columns));
   }
 
+  private String traced(Term source, Cursor rest, Lineage lineage) {
+    String alias =
+        hasAlias(rest) ? (rest.peek().isWord("as") ? rest.peekSecond() : rest.peek()).text() : "";
+    if (!source.isName() || rest.peek().isParentheses()) {
+      return alias.isEmpty() ? scope.nextKey() : Quotes.name(alias);
+    }
+    return lineage.ofSource(source, side.table(source).key(), alias);
+  }
+
   private static boolean isSubquery(Term brackets) {
     List<Term> inner = brackets.children();
     return QueryResolver.isQuery(inner)
@@ -98,27 +114,33 @@ record FromClause(Side side, NameScope scope) {
             && !NO_ALIASES.contains(word));
   }
 
-  /** Merges the columns that a join's two sides share, which then come first. */
+  /** Merges the columns that a join's two sides share, which most engines then put first. */
   private List<Term> using(List<Term> list, int left, int right) {
     Columns visible = scope.columns();
     Columns ofRight = Columns.of(visible.removeFrom(right));
     Columns ofLeft = Columns.of(visible.removeFrom(left));
     List<Term> resolved = new ArrayList<>();
-    Set<String> merged = new HashSet<>();
+    Set<Referent> merged = new HashSet<>();
+    Map<Referent, Referent> inPlace = new HashMap<>();
     for (Term name : list) {
       Optional<Referent> first = ofLeft.find(name.text(), side.dialect());
       Optional<Referent> second = ofRight.find(name.text(), side.dialect());
       if (name.isName() && first.isPresent() && second.isPresent()) {
-        merged.addAll(List.of(first.get().key(), second.get().key()));
+        merged.addAll(List.of(first.get(), second.get()));
         Referent both = first.get().or(second.get());
-        visible.add(both);
+        if (side.dialect().keepsJoinedColumnsInPlace()) {
+          inPlace.put(first.get(), both);
+        } else {
+          visible.add(both);
+        }
         resolved.add(Term.of(both));
       } else {
         resolved.add(name);
       }
     }
     Stream.concat(ofLeft.list().stream(), ofRight.list().stream())
-        .filter(column -> !merged.contains(column.key()))
+        .map(column -> inPlace.getOrDefault(column, column))
+        .filter(column -> !merged.contains(column))
         .forEach(visible::add);
     return resolved;
   }

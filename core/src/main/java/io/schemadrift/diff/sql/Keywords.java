@@ -16,6 +16,9 @@ final class Keywords {
       words(
           "join straight_join inner left right full cross natural semi anti asof positional on using");
 
+  /** What these do in {@code FROM} depends on what the columns are called. */
+  static final Set<String> READ_NAMES = words("natural pivot unpivot");
+
   /** No engine takes these for a name, unless they are in quotes. */
   private static final Set<String> RESERVED =
       words(

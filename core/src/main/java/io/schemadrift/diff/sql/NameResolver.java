@@ -34,6 +34,14 @@ record NameResolver(Side side, NameScope scope) {
     return resolved;
   }
 
+  /** Resolves {@code o.*} as an item of a select list, where it is no value. */
+  List<Term> star(List<Term> item) {
+    Term name = item.get(0);
+    Optional<Term> row =
+        scope.source(partsOf(name)).map(source -> Term.of(Referent.of(name.text(), source.key())));
+    return row.map(term -> List.of(term, item.get(1), item.get(2))).orElseGet(() -> resolve(item));
+  }
+
   private List<Term> inside(Term group, Term previous) {
     List<Term> terms = group.children();
     if (QueryResolver.isQuery(terms)) {
@@ -74,6 +82,7 @@ record NameResolver(Side side, NameScope scope) {
     List<String> parts = partsOf(name);
     Optional<NameScope.Source> row = scope.source(parts);
     if (row.isPresent() && next.isOperator(".")) {
+      scope.dependOnNames();
       return resolved.add(Term.of(Referent.of(name.text(), row.get().key())));
     }
     for (int at = Math.min(parts.size() - 1, 3); at >= 0; at--) {
@@ -91,6 +100,7 @@ record NameResolver(Side side, NameScope scope) {
         return true;
       }
     }
+    row.ifPresent(whole -> scope.dependOnNames());
     // A whole row, unless a column that we don't know has the name.
     String orColumn = scope.columns().isComplete() ? "" : Quotes.name(name.text());
     return row.isPresent()

@@ -26,17 +26,41 @@ final class NameScope {
   private final Map<String, Columns> commonTables = new HashMap<>();
   private final Columns columns = new Columns();
   private final Columns outputs = new Columns();
+  private final NameScope outermost;
+  private Predicate<String> innerNameCounts = name -> true;
+  private boolean dependsOnNames;
   private int places;
   private boolean outputsMayWin;
 
   private NameScope(Side side, @Nullable NameScope outer) {
     this.side = side;
     this.outer = outer;
+    outermost = outer == null ? this : outer.outermost;
     depth = outer == null ? 0 : outer.depth + 1;
   }
 
   static NameScope outermost(Side side) {
     return new NameScope(side, null);
+  }
+
+  /** A scope in which only some aliases of subqueries and common tables count. */
+  static NameScope outermost(Side side, Predicate<String> innerNameCounts) {
+    NameScope scope = outermost(side);
+    scope.innerNameCounts = innerNameCounts;
+    return scope;
+  }
+
+  boolean innerNameCounts(String name) {
+    return outermost.innerNameCounts.test(name);
+  }
+
+  /** Notes that the query uses a source's names in a way that no resolved name shows. */
+  void dependOnNames() {
+    outermost.dependsOnNames = true;
+  }
+
+  boolean dependsOnNames() {
+    return outermost.dependsOnNames;
   }
 
   NameScope inner() {
@@ -56,6 +80,9 @@ final class NameScope {
   void add(String name, Source source) {
     sources.computeIfAbsent(name, key -> new ArrayList<>()).add(source);
     columns.addAll(source.columns());
+    if (!source.columns().isComplete() && source.schema().isEmpty()) {
+      dependOnNames();
+    }
   }
 
   /** Adds an alias of the select list. */

@@ -28,12 +28,17 @@ record QueryResolver(Side side, NameScope outer) {
             && terms.stream().anyMatch(term -> Keywords.SET_OPERATORS.contains(term.word())));
   }
 
-  /** A view's query. A column of the view that was renamed is a change of its own. */
-  static List<Term> ofView(List<Term> terms, Side side) {
+  /**
+   * A view's query. A column of the view that was renamed is a change of its own, and without
+   * {@code withInnerNames} so is the alias that a subquery gives it.
+   */
+  static List<Term> ofView(List<Term> terms, Side side, boolean withInnerNames) {
     NameScope view = side.ownScope();
     Predicate<String> keptItsName =
         name -> view.column(name).filter(column -> column.knownAs().size() > 1).isEmpty();
-    return new QueryResolver(side, NameScope.outermost(side)).resolve(terms, keptItsName).terms();
+    NameScope scope = NameScope.outermost(side, withInnerNames ? name -> true : keptItsName);
+    List<Term> resolved = new QueryResolver(side, scope).resolve(terms, keptItsName).terms();
+    return !withInnerNames && scope.dependsOnNames() ? ofView(terms, side, true) : resolved;
   }
 
   /** A subquery in an expression, where the names of its columns mean nothing. */
@@ -42,7 +47,7 @@ record QueryResolver(Side side, NameScope outer) {
   }
 
   Query asTable(List<Term> terms) {
-    return resolve(terms, name -> true);
+    return resolve(terms, outer::innerNameCounts);
   }
 
   private Query resolve(List<Term> terms, Predicate<String> nameCounts) {
@@ -55,6 +60,7 @@ record QueryResolver(Side side, NameScope outer) {
     boolean byName = hasUnionByName(terms);
     Query first = body.arm(firstArm, byName ? name -> true : nameCounts);
     resolved.addAll(first.terms());
+    Columns columns = first.columns();
     while (cursor.hasMore()) {
       resolved.add(cursor.take());
       cursor.copy(resolved, "all", "distinct", "by", "name");
@@ -63,10 +69,14 @@ record QueryResolver(Side side, NameScope outer) {
       List<Term> order = byPosition(arm.rest(), first.columns());
       // The first arm names the columns, though SQLite can sort by the alias of a later one.
       Set<String> sortedBy = order.stream().map(Term::text).collect(Collectors.toSet());
-      resolved.addAll(body.arm(select, byName ? name -> true : sortedBy::contains).terms());
+      Query next = body.arm(select, byName ? name -> true : sortedBy::contains);
+      if (side.lineage().isPresent()) {
+        columns = side.lineage().get().ofArms(columns, next.columns());
+      }
+      resolved.addAll(next.terms());
       resolved.addAll(order);
     }
-    return new Query(resolved, byName ? Columns.unknown() : first.columns());
+    return new Query(resolved, byName ? Columns.unknown() : columns);
   }
 
   private static boolean hasUnionByName(List<Term> terms) {
@@ -100,7 +110,12 @@ record QueryResolver(Side side, NameScope outer) {
     do {
       Term name = cursor.take();
       Term list = cursor.peek().isParentheses() ? cursor.take() : Term.group("(", List.of());
-      resolved.addAll(List.of(name, list));
+      // H2 lists the columns of every common table.
+      List<Term> counted =
+          list.children().stream()
+              .map(term -> outer.innerNameCounts(term.text()) ? term : Term.part(List.of()))
+              .toList();
+      resolved.addAll(List.of(name, list.withChildren(counted)));
       resolved.addAll(cursor.until(Set.of("as")));
       cursor.copy(resolved, "as", "not", "materialized");
       if (recursive) {
@@ -139,7 +154,7 @@ record QueryResolver(Side side, NameScope outer) {
             : List.of();
     items.copy(resolved, "all", "distinct");
     List<Term> distinctOn = items.skip("on") ? List.of(items.take()) : List.of();
-    SelectList list = new SelectList(side, scope, nameCounts);
+    SelectList list = new SelectList(side, scope, from, nameCounts);
     resolved.add(Term.part(list.resolve(items.rest())));
     resolved.add(Term.part(from));
     while (cursor.hasMore()) {

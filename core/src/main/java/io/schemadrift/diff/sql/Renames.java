@@ -19,8 +19,8 @@ import java.util.Set;
 public final class Renames {
   private final SchemaMapping schemas;
   private final Map<TableName, TablePair> byOldName = new HashMap<>();
-  private final Map<String, List<TablePair>> byEarlierFoldedName = new HashMap<>();
-  private final Map<String, List<TablePair>> byLaterFoldedName = new HashMap<>();
+  private final Map<String, List<TableName>> byEarlierFoldedName = new HashMap<>();
+  private final Map<String, List<TableName>> byLaterFoldedName = new HashMap<>();
 
   /** Where the tables of each earlier schema are now. */
   private final Map<String, Set<String>> destinations = new HashMap<>();
@@ -37,6 +37,12 @@ public final class Renames {
       destinations.computeIfAbsent(before.schema(), schema -> new HashSet<>()).add(after.schema());
       anyRenamed |= renamesAnything(pair);
     }
+  }
+
+  /** Takes a pair again, now that its columns are matched. */
+  public void update(TablePair pair) {
+    byOldName.put(pair.before().name(), pair);
+    anyRenamed |= renamesAnything(pair);
   }
 
   public static Renames none() {
@@ -78,17 +84,19 @@ public final class Renames {
 
   /** The tables that have this name on one side, in any letter case. */
   List<TablePair> tablesLike(String schema, String table, boolean earlier) {
-    Map<String, List<TablePair>> index = earlier ? byEarlierFoldedName : byLaterFoldedName;
+    Map<String, List<TableName>> index = earlier ? byEarlierFoldedName : byLaterFoldedName;
     // Most runs compare no SQL that differs, and never come here.
     if (index.isEmpty()) {
       for (TablePair pair : byOldName.values()) {
         TableName name = (earlier ? pair.before() : pair.after()).name();
         index
             .computeIfAbsent(folded(name.schema(), name.table()), key -> new ArrayList<>())
-            .add(pair);
+            .add(pair.before().name());
       }
     }
-    return index.getOrDefault(folded(schema, table), List.of());
+    return index.getOrDefault(folded(schema, table), List.of()).stream()
+        .map(byOldName::get)
+        .toList();
   }
 
   private static String folded(String schema, String table) {

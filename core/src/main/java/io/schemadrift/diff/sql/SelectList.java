@@ -9,19 +9,26 @@ import java.util.function.Predicate;
 final class SelectList {
   private final Side side;
   private final NameScope scope;
+  private final List<Term> from;
   private final Predicate<String> nameCounts;
   private final Columns columns = new Columns();
   private boolean complete = true;
 
   /** {@code nameCounts} tells whether anything outside the query can see a column's name. */
-  SelectList(Side side, NameScope scope, Predicate<String> nameCounts) {
+  SelectList(Side side, NameScope scope, List<Term> from, Predicate<String> nameCounts) {
+    this.from = from;
     this.side = side;
     this.scope = scope;
     this.nameCounts = nameCounts;
   }
 
   List<Term> resolve(List<Term> items) {
-    return Term.split(items, Term::isComma).stream().map(this::item).map(Term::part).toList();
+    List<Term> resolved =
+        Term.split(items, Term::isComma).stream().map(this::item).map(Term::part).toList();
+    if (!complete) {
+      scope.dependOnNames();
+    }
+    return resolved;
   }
 
   /** The columns that the resolved items give. */
@@ -31,8 +38,13 @@ final class SelectList {
 
   private List<Term> item(List<Term> item) {
     int length = item.size() - aliasLength(item);
-    List<Term> value = new NameResolver(side, scope).resolve(item.subList(0, length));
-    String key = scope.nextKey();
+    NameResolver names = new NameResolver(side, scope);
+    boolean isStar = item.size() == 3 && item.get(1).isOperator(".") && item.get(2).isOperator("*");
+    List<Term> value = isStar ? names.star(item) : names.resolve(item.subList(0, length));
+    String key =
+        side.lineage()
+            .map(lineage -> lineage.ofItem(value, from, scope, side.dialect()))
+            .orElseGet(scope::nextKey);
     Term only = value.size() == 1 ? value.get(0) : Term.part(value);
     Referent column =
         only.referent() != null
@@ -71,7 +83,10 @@ final class SelectList {
                 .orElseGet(Columns::unknown)
             : scope.columns();
     complete &= all.isComplete() && item.size() == star + 1;
-    columns.addAll(all.within(key));
+    columns.addAll(
+        side.lineage()
+            .map(lineage -> lineage.ofStar(all, side.dialect()))
+            .orElseGet(() -> all.within(key)));
   }
 
   /** Only SQLite keeps an alias that was written without {@code AS}. */

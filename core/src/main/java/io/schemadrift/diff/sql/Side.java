@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One of the two snapshots, as the SQL text of one of its tables sees it. */
@@ -25,8 +26,15 @@ final class Side {
   private final Renames renames;
   private final boolean earlier;
   private final Dialect dialect;
+  private final @Nullable Lineage lineage;
 
-  private Side(Table owner, @Nullable TablePair ownerPair, Renames renames, boolean earlier) {
+  private Side(
+      Table owner,
+      @Nullable TablePair ownerPair,
+      Renames renames,
+      boolean earlier,
+      @Nullable Lineage lineage) {
+    this.lineage = lineage;
     this.owner = owner;
     this.ownerPair = ownerPair;
     this.renames = renames;
@@ -35,16 +43,30 @@ final class Side {
   }
 
   static Side before(TablePair pair, Renames renames) {
-    return new Side(pair.before(), pair, renames, true);
+    return new Side(pair.before(), pair, renames, true, null);
   }
 
   static Side after(TablePair pair, Renames renames) {
-    return new Side(pair.after(), pair, renames, false);
+    return new Side(pair.after(), pair, renames, false, null);
   }
 
   /** A table that is compared with none. */
   static Side alone(Table table) {
-    return new Side(table, null, Renames.none(), false);
+    return new Side(table, null, Renames.none(), false, null);
+  }
+
+  /** The same side, with keys that say what a column is computed from. It follows no guess. */
+  Side tracing(Lineage traced) {
+    return new Side(owner, ownerPair, renames, earlier, traced);
+  }
+
+  Optional<Lineage> lineage() {
+    return Optional.ofNullable(lineage);
+  }
+
+  /** What sets the two sides' keys apart, if only a guess joins them and guesses don't count. */
+  private String doubt(Match.Grounds grounds) {
+    return lineage != null && earlier && grounds.confidence() < 1 ? "guessed " : "";
   }
 
   Dialect dialect() {
@@ -92,7 +114,10 @@ final class Side {
     String schema = schemaOf(name);
     String key =
         find(schema, name)
-            .map(pair -> key(pair.after().name().schema(), pair.after().name().table()))
+            .map(
+                pair ->
+                    doubt(pair.grounds())
+                        + key(pair.after().name().schema(), pair.after().name().table()))
             .orElseGet(() -> key(renames.commonSchema(schema, earlier), name.text()));
     return Referent.of(name.text(), key);
   }
@@ -103,9 +128,9 @@ final class Side {
 
   /** The columns of a table that a query names. Each key starts with {@code prefix}. */
   Columns columnsOf(Term table, String prefix) {
-    return find(schemaOf(table), table)
-        .map(pair -> columns(mine(pair), pair, prefix))
-        .orElseGet(Columns::unknown);
+    Optional<TablePair> found = find(schemaOf(table), table);
+    lineage().ifPresent(traced -> found.ifPresent(traced::reads));
+    return found.map(pair -> columns(mine(pair), pair, prefix)).orElseGet(Columns::unknown);
   }
 
   /** The name of a function, a type or a sequence, without a schema that goes without saying. */
@@ -150,10 +175,14 @@ final class Side {
       for (Match<Column> match : tree.pairing().matches()) {
         ColumnTree nested = earlier ? tree.nested().get(match.afterIndex()) : null;
         Map<String, String> fields = nested == null ? Map.of() : Renames.laterNames(nested);
+        Set<String> doubts = new TreeSet<>(Set.of(doubt(match.grounds())));
+        if (nested != null) {
+          nested.forEachMatchAtAnyDepth(field -> doubts.add(doubt(field.grounds())));
+        }
         laterNames.add(match.after().name());
         matched.put(
             (earlier ? match.before() : match.after()).name(),
-            column(match.before(), match.after(), prefix, fields));
+            column(match.before(), match.after(), String.join("", doubts) + prefix, fields));
       }
     }
     List<Referent> columns = new ArrayList<>();

@@ -59,7 +59,9 @@ public final class SqlEquivalence {
 
   /** For a view's query, which follows the renames of the tables that it names. */
   public boolean sameQuery(String was, String is) {
-    return was.equals(is) || before.query(was).equals(after.query(is));
+    return was.equals(is)
+        || before.query(was, true).equals(after.query(is, true))
+        || (renamed && before.query(was, false).equals(after.query(is, false)));
   }
 
   /** The canonical texts of one side. */
@@ -88,8 +90,8 @@ public final class SqlEquivalence {
           .of(SqlNormaliser.forValues(resolved, side.dialect()));
     }
 
-    String query(String sql) {
-      return canonical(QueryResolver.ofView(parse(sql), side));
+    String query(String sql, boolean withInnerNames) {
+      return canonical(QueryResolver.ofView(parse(sql), side, withInnerNames));
     }
 
     private List<Term> resolved(String sql) {

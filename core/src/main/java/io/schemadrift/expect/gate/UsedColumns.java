@@ -119,21 +119,9 @@ public final class UsedColumns {
                     || TableField.isBelow(changed, used));
   }
 
-  /** Whether an insert that leaves the column out worked, and may now be refused. */
   private boolean demandsAValue(Change change) {
     List<String> parent = parentOf(change);
-    if (!parent.isEmpty() && !touches(parent)) {
-      return false;
-    }
-    // The verdict on a new column or on a default is about just such inserts.
-    Impact impact = change.impactOn(Audience.WRITERS);
-    return (change.type() == ChangeType.COLUMN_ADDED && impact != Impact.SAFE)
-        || (change.type() == ChangeType.COLUMN_DEFAULT_CHANGED && impact == Impact.BREAKING)
-        || (change.type() == ChangeType.COLUMN_GENERATION_CHANGED
-            && impact == Impact.BREAKING
-            && change.columnAfter().filter(Inserts::fillsItself).isEmpty())
-        || (change.columnAfter().filter(Inserts::mustName).isPresent()
-            && change.columnBefore().filter(Inserts::mustName).isEmpty());
+    return (parent.isEmpty() || touches(parent)) && Inserts.nowDemandsAValue(change);
   }
 
   /** Whether a new check refuses the null or the default that an insert leaves in a column. */

@@ -29,7 +29,7 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
 
   private DiffJson() {}
 
-  private static void write(JsonOutput out, Diff diff) throws IOException {
+  static void write(JsonOutput out, Diff diff) throws IOException {
     ColumnWriter columns = new ColumnWriter();
     out.key("changes").lines(diff.changes(), (at, change) -> writeChange(at, change, columns));
     out.key("warnings").lines(diff.warnings(), WarningJson::write);

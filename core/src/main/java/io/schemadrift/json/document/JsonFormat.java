@@ -191,6 +191,17 @@ public record JsonFormat<T>(
     return text.toString();
   }
 
+  /** The text of a document that is only for other programs, so that it has no reader here. */
+  public static <T> String writeOnly(String kind, int version, T value, Writing<T> writing) {
+    StringWriter text = new StringWriter();
+    try {
+      generate(value, version, writing, text);
+    } catch (IOException e) {
+      throw failure("write the " + kind, e);
+    }
+    return text.toString();
+  }
+
   public void write(T value, OutputStream out) {
     try {
       encode(value, out);
@@ -213,8 +224,13 @@ public record JsonFormat<T>(
 
   private void generate(T value, Writer writer) throws IOException {
     Objects.requireNonNull(value, kind);
+    generate(value, lowestVersionFor(value), writing, writer);
+  }
+
+  private static <T> void generate(T value, int version, Writing<T> writing, Writer writer)
+      throws IOException {
     JsonOutput out = new JsonOutput(writer, Integer.MAX_VALUE);
-    out.startBlock().key(VERSION_KEY).number(lowestVersionFor(value));
+    out.startBlock().key(VERSION_KEY).number(version);
     writing.write(out, value);
     out.endObject().finish();
   }

@@ -10,10 +10,12 @@ import io.schemadrift.diff.history.Succession;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.Warning;
 import io.schemadrift.monitor.Asset;
 import io.schemadrift.monitor.state.Comeback;
 import io.schemadrift.monitor.state.Outcome;
 import io.schemadrift.monitor.state.Pin;
+import io.schemadrift.monitor.state.Reach;
 import io.schemadrift.monitor.state.RecordedChange;
 import io.schemadrift.monitor.state.Revision;
 import io.schemadrift.monitor.state.State;
@@ -31,6 +33,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out, from a state and a new snapshot, the next state and the entries that lead to it. */
@@ -45,6 +49,7 @@ final class Reconciliation {
   private final Map<UUID, Revision> revisions = new HashMap<>();
   private final Set<UUID> baselined = new HashSet<>();
   private final Map<TableName, List<Change>> comebacks = new TreeMap<>();
+  private final List<Table> returned = new ArrayList<>();
 
   Reconciliation(ScanSettings settings, State before, Snapshot after, boolean accepting) {
     this.settings = settings;
@@ -81,7 +86,8 @@ final class Reconciliation {
         changes.isEmpty() || now.isBefore(before.lastDetection())
             ? before.lastDetection()
             : now.truncatedTo(ChronoUnit.MICROS);
-    List<RecordedChange> entries = entriesOf(changes, time);
+    ConsumerJudge.Verdicts verdicts = settings.consumers().judge(this::baseline, changes);
+    List<RecordedChange> entries = entriesOf(changes, time, verdicts.reach());
     State next =
         new State(
             before.version(),
@@ -92,8 +98,18 @@ final class Reconciliation {
             before.lastSequence() + entries.size(),
             time,
             null);
+    List<Warning> warnings = new ArrayList<>(diff.warnings());
+    warnings.addAll(verdicts.warnings());
     return new Outcome(
-        next.withPin(pinFor(next)), entries, revisions, diff.warnings(), !before.hasBaseline());
+        next.withPin(pinFor(next)), entries, revisions, warnings, !before.hasBaseline());
+  }
+
+  /** What the changes start from. For a table that is back, that is the one that was dropped. */
+  private Snapshot baseline() {
+    Set<TableName> watched = before.watched().map(TrackedAsset::name).collect(Collectors.toSet());
+    Snapshot.Builder baseline = before.snapshot().toBuilder();
+    returned.stream().filter(table -> !watched.contains(table.name())).forEach(baseline::table);
+    return baseline.build();
   }
 
   private void refuseTotalLoss(Succession<TrackedAsset> matching) {
@@ -153,6 +169,7 @@ final class Reconciliation {
       Table was = earlier.table().get();
       List<Change> changes = Comeback.changes(was, table, settings.differ());
       comebacks.put(table.name(), changes);
+      returned.add(was);
       track(earlier.seenAs(new LastKnown(changes).fill(table, was)), was);
       return;
     }
@@ -182,7 +199,8 @@ final class Reconciliation {
     return changes;
   }
 
-  private List<RecordedChange> entriesOf(List<Change> changes, Instant time) {
+  private List<RecordedChange> entriesOf(
+      List<Change> changes, Instant time, Function<Change, Reach> reach) {
     RecordedChange.Scan scan =
         new RecordedChange.Scan(
             UUID.randomUUID().toString(),
@@ -197,7 +215,15 @@ final class Reconciliation {
       if (change.table().isEmpty()) {
         entries.add(
             new RecordedChange(
-                sequence, scan, change, null, objectKind.orElse("schema"), null, null, sequence));
+                sequence,
+                scan,
+                change,
+                null,
+                objectKind.orElse("schema"),
+                null,
+                null,
+                sequence,
+                reach.apply(change)));
         continue;
       }
       UUID id = assetOf(change);
@@ -212,7 +238,8 @@ final class Reconciliation {
               objectKind.orElseGet(revision::objectType),
               first != null ? first.fingerprintBefore() : fingerprint(revision.before()),
               first != null ? first.fingerprintAfter() : fingerprint(revision.after()),
-              first != null ? first.sequence() : sequence);
+              first != null ? first.sequence() : sequence,
+              reach.apply(change));
       firstOfAsset.putIfAbsent(id, recorded);
       assets.computeIfPresent(id, (key, asset) -> asset.withLastEntry(sequence));
       entries.add(recorded);

@@ -6,4 +6,9 @@ import java.time.Clock;
 
 /** What a monitor's builder says about its scans. */
 public record ScanSettings(
-    String monitor, Scope scope, Differ differ, boolean pinned, Clock clock) {}
+    String monitor,
+    Scope scope,
+    Differ differ,
+    boolean pinned,
+    Clock clock,
+    ConsumerJudge consumers) {}

@@ -18,7 +18,8 @@ public record RecordedChange(
     String objectType,
     @Nullable String fingerprintBefore,
     @Nullable String fingerprintAfter,
-    long revision) {
+    long revision,
+    Reach reach) {
 
   /** What the entries of one scan share, with the sequence of the last of them. */
   public record Scan(String id, Instant time, @Nullable String database, long last) {}

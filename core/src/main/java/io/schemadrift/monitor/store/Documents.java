@@ -42,15 +42,20 @@ final class Documents {
   }
 
   static <T> T read(String what, String text, Function<Node, T> reader) {
+    return read(what, FORMAT_VERSION, text, reader);
+  }
+
+  /** Reads a kind of document that has versions up to {@code newest}. */
+  static <T> T read(String what, int newest, String text, Function<Node, T> reader) {
     return parse(
         what,
         text,
         document -> {
           int version = document.get(JsonFormat.VERSION_KEY).integer();
-          if (version > FORMAT_VERSION) {
+          if (version > newest) {
             throw new HistoryException(
                 "The history holds %s of format version %s, and this release reads up to %s. Upgrade SchemaDrift"
-                    .formatted(what, version, FORMAT_VERSION));
+                    .formatted(what, version, newest));
           }
           return reader.apply(document);
         });

@@ -2,22 +2,31 @@ package io.schemadrift.monitor.store;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.json.codec.DiffJson;
 import io.schemadrift.json.codec.TableJson;
+import io.schemadrift.json.document.JsonFormat;
 import io.schemadrift.json.tree.Node;
+import io.schemadrift.json.tree.Vocabulary;
 import io.schemadrift.model.Table;
 import io.schemadrift.monitor.spi.StoredEntry;
+import io.schemadrift.monitor.state.Reach;
 import io.schemadrift.monitor.state.RecordedChange;
 import io.schemadrift.monitor.state.Revision;
+import io.schemadrift.report.AffectedConsumer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of an entry, and of the tables attached to it. */
 public final class EntryDocuments {
+  private static final int VERSION_WITH_CONSUMERS = 2;
+  private static final Vocabulary<Impact> IMPACTS = new Vocabulary<>("impact", Impact.class);
+
   private EntryDocuments() {}
 
   static StoredEntry write(RecordedChange entry) {
@@ -31,6 +40,7 @@ public final class EntryDocuments {
             .put("current_schema_hash", entry.fingerprintAfter())
             .put("tables_at", entry.revision());
     document.set("diff", asDiff(entry.change()));
+    put(document, entry.reach());
     return StoredEntry.of(
         entry.sequence(),
         entry.asset(),
@@ -39,9 +49,49 @@ public final class EntryDocuments {
         Documents.write(document));
   }
 
+  /** A release that reads version 1 skips an empty list of consumers, and loses nothing by it. */
+  private static void put(ObjectNode document, Reach reach) {
+    if (reach.error() != null || !reach.consumers().isEmpty()) {
+      document.put(JsonFormat.VERSION_KEY, VERSION_WITH_CONSUMERS);
+    }
+    if (reach.error() != null) {
+      document.put("consumers_error", reach.error());
+    }
+    if (reach.known()) {
+      ArrayNode consumers = document.putArray("consumers");
+      for (AffectedConsumer consumer : reach.consumers()) {
+        consumers
+            .addObject()
+            .put("name", consumer.name())
+            .put("impact", Vocabulary.wordFor(consumer.impact()))
+            .put("through", consumer.through().orElse(null))
+            .put("location", consumer.location().orElse(null))
+            .put("reason", consumer.reason());
+      }
+    }
+  }
+
+  private static Reach reach(Node document) {
+    return document
+        .find("consumers")
+        .map(consumers -> Reach.of(consumers.list(EntryDocuments::consumer)))
+        .or(() -> document.findString("consumers_error").map(Reach::failed))
+        .orElse(Reach.UNASKED);
+  }
+
+  private static AffectedConsumer consumer(Node json) {
+    return AffectedConsumer.of(
+        json.get("name").string(),
+        IMPACTS.read(json.get("impact")),
+        json.findString("through").orElse(null),
+        json.findString("location").orElse(null),
+        json.get("reason").string());
+  }
+
   static RecordedChange read(StoredEntry stored) {
     return Documents.read(
         "entry " + stored.sequence(),
+        VERSION_WITH_CONSUMERS,
         stored.document(),
         document ->
             new RecordedChange(
@@ -56,7 +106,8 @@ public final class EntryDocuments {
                 document.get("object_type").string(),
                 document.findString("previous_schema_hash").orElse(null),
                 document.findString("current_schema_hash").orElse(null),
-                Documents.sequence(document, "tables_at")));
+                Documents.sequence(document, "tables_at"),
+                reach(document)));
   }
 
   public static Map<String, Object> details(Change change) {

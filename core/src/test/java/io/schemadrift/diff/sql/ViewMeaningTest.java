@@ -27,6 +27,54 @@ class ViewMeaningTest {
       delimiter = '^',
       textBlock =
           """
+      SELECT a + 1 AS x FROM t               ^ SELECT (q.a+1) AS y FROM t q          ^ true  ^ false
+      SELECT a AS x FROM t                   ^ SELECT b AS y FROM t                  ^ false ^ true
+      SELECT a AS x FROM t                   ^ SELECT a AS y FROM t WHERE b > 0      ^ true  ^ true
+      SELECT a AS x FROM far                 ^ SELECT a AS y FROM far                ^ true  ^ false
+      SELECT a AS x FROM far                 ^ SELECT a AS y FROM other              ^ false ^ true
+      SELECT * FROM far                      ^ SELECT * FROM far                     ^ false ^ false
+      SELECT count(*) AS x FROM t            ^ SELECT count(*) AS y FROM far         ^ false ^ true
+      SELECT p.a AS x FROM t p, t q          ^ SELECT q.a AS y FROM t q, t p         ^ false ^ true
+      SELECT a AS x FROM t UNION SELECT 1    ^ SELECT a AS y FROM t UNION SELECT 1   ^ true  ^ false
+      SELECT a AS x FROM t UNION SELECT 1    ^ SELECT a AS y FROM t UNION SELECT 2   ^ false ^ true
+      SELECT s.* FROM (SELECT a AS x FROM t) s ^ SELECT s.* FROM (SELECT a AS y FROM t) s ^ true ^ false
+      SELECT * FROM (SELECT a AS x FROM t) s ^ SELECT * FROM (SELECT b AS y FROM t) s ^ false ^ true
+      WITH c(x) AS (SELECT a FROM t) SELECT * FROM c ^ WITH c(y) AS (SELECT a FROM t) SELECT * FROM c ^ true ^ false
+      SELECT to_json(s) AS x FROM (SELECT a AS x FROM t) s ^ SELECT to_json(s) AS y FROM (SELECT a AS y FROM t) s ^ true ^ true
+      SELECT to_json(s.*) AS x FROM (SELECT a AS x FROM t) s ^ SELECT to_json(s.*) AS y FROM (SELECT a AS y FROM t) s ^ true ^ true
+      """)
+  void aColumnThatKeepsItsExpressionIsRenamed(
+      String was, String is, boolean renamed, boolean redefined) {
+    Table.Builder base = table("t", "a int", "b int");
+    Snapshot before = database(base, table("v", "x int").kind(Table.Kind.VIEW).viewDefinition(was));
+    Snapshot after = database(base, table("v", "y int").kind(Table.Kind.VIEW).viewDefinition(is));
+    Diff diff = Differ.builder().guessRenames(false).build().diff(before, after);
+    assertThat(facts(diff).contains("column_renamed v.y")).isEqualTo(renamed);
+    assertThat(facts(diff).contains("view_definition_changed v")).isEqualTo(redefined);
+  }
+
+  @Test
+  void viewsThatReadEachOtherEnd() {
+    Function<String, Snapshot> cycle =
+        name ->
+            database(
+                table("v", name + " int").kind(Table.Kind.VIEW).viewDefinition("SELECT * FROM w"),
+                table("w", name + " int").kind(Table.Kind.VIEW).viewDefinition("SELECT * FROM v"));
+    assertThat(
+            facts(
+                Differ.builder()
+                    .guessRenames(false)
+                    .build()
+                    .diff(cycle.apply("x"), cycle.apply("y"))))
+        .containsExactly(
+            "column_removed v.x", "column_added v.y", "column_removed w.x", "column_added w.y");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '^',
+      textBlock =
+          """
       SELECT t.a FROM app.t;                 ^ SELECT u.x AS a FROM app.u      ^ false
       SELECT t.a FROM app.t                  ^ SELECT x AS a FROM u            ^ false
       SELECT t_1.a FROM app.t t_1            ^ SELECT u_1.x AS a FROM app.u u_1 ^ false

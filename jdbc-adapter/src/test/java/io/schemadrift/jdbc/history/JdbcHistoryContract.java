@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.history;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.schemadrift.consumers.Consumers;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.jdbc.JdbcHistory;
 import io.schemadrift.jdbc.JdbcSource;
@@ -93,6 +94,23 @@ abstract class JdbcHistoryContract extends HistoryContract {
           .extracting(FeedEntry::changeType)
           .containsExactly(
               ChangeType.COLUMN_ADDED, ChangeType.TABLE_RECREATED, ChangeType.TABLE_DROPPED);
+    }
+  }
+
+  @Test
+  void anEntryKeepsItsConsumers() throws SQLException {
+    database.run("CREATE TABLE orders (id int, total int)");
+    Monitor.Builder builder = Monitor.builder("m", JdbcSource.of(database.connection()));
+    builder.consumers(
+        before -> Consumers.builder(before).reads("Umsätze", "orders", "total").build());
+    try (Monitor monitor = builder.history(open()).build()) {
+      monitor.refresh();
+      database.run("ALTER TABLE orders DROP COLUMN total");
+      List<FeedEntry> recorded = monitor.refresh().recorded();
+      assertThat(recorded.get(0).consumers()).hasToString("[breaks Umsätze]");
+      try (Monitor restarted = builder.history(open()).build()) {
+        assertThat(restarted.feed().entries()).isEqualTo(recorded);
+      }
     }
   }
 

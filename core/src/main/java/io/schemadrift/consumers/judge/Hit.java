@@ -1,0 +1,15 @@
+package io.schemadrift.consumers.judge;
+
+import io.schemadrift.diff.Impact;
+import java.util.Comparator;
+
+/** What a change does to a consumer, at which line and why. */
+public record Hit(Cause cause, Impact impact, int line, String reason) {
+  static final Comparator<Hit> WORST_FIRST = Comparator.comparing(Hit::impact).reversed();
+
+  /** Of two hits by one change, the worse, and else the one that came the shorter way. */
+  Hit or(Hit other) {
+    int order = WORST_FIRST.thenComparingInt(hit -> hit.cause.steps()).compare(this, other);
+    return order <= 0 ? this : other;
+  }
+}
