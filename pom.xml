@@ -29,7 +29,9 @@
   <modules>
     <module>core</module>
     <module>jdbc-adapter</module>
+    <module>extensions/sql</module>
     <module>examples/library</module>
+    <module>examples/dbt</module>
     <module>tool</module>
   </modules>
 
@@ -37,6 +39,11 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+
+    <!-- An extension, and a module that needs one, sets compile.phase to extensions.phase. That is
+         the phase after compile, so the quickstart's "mvn compile exec:java" leaves them out. -->
+    <compile.phase>compile</compile.phase>
+    <extensions.phase>process-classes</extensions.phase>
 
     <!-- Tests that kill JVMs, drive a browser or run long at random. -Pslow runs them too. -->
     <excludedGroups>slow</excludedGroups>
@@ -74,6 +81,16 @@
         <groupId>io.schemadrift</groupId>
         <artifactId>schemadrift-jdbc</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.schemadrift</groupId>
+        <artifactId>schemadrift-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.jsqlparser</groupId>
+        <artifactId>jsqlparser</artifactId>
+        <version>5.4</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
@@ -183,6 +200,13 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
+          <executions>
+            <!-- Maven 3.8 finds a module's classes only if some goal ran in its compile phase. -->
+            <execution>
+              <id>default-resources</id>
+              <phase>compile</phase>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -262,6 +286,10 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <executions>
+            <execution>
+              <id>default-compile</id>
+              <phase>${compile.phase}</phase>
+            </execution>
             <execution>
               <id>default-testCompile</id>
               <configuration>
@@ -420,6 +448,8 @@
               </oldVersion>
               <parameter>
                 <includes>
+                  <include>io.schemadrift.consumers</include>
+                  <include>io.schemadrift.consumers.spi</include>
                   <include>io.schemadrift.diff</include>
                   <include>io.schemadrift.expect</include>
                   <include>io.schemadrift.formats</include>
@@ -456,6 +486,9 @@
     </profile>
     <profile>
       <id>benchmarks</id>
+      <properties>
+        <extensions.phase>compile</extensions.phase>
+      </properties>
       <modules>
         <module>benchmarks</module>
       </modules>

@@ -1,0 +1,3 @@
+select *
+from {{ source('shop', 'customers') }}
+where not is_test

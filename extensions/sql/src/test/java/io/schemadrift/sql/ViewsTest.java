@@ -1,0 +1,147 @@
+package io.schemadrift.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.schemadrift.consumers.Affected;
+import io.schemadrift.consumers.Consumers;
+import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.Impact;
+import io.schemadrift.model.Column;
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ViewsTest {
+  private static final String LAYERS =
+      """
+      CREATE TABLE t (a int, b int, c int);
+      CREATE VIEW every AS SELECT * FROM t;
+      CREATE VIEW part (x, y) AS SELECT a, b FROM every WHERE a > 0""";
+
+  private static SqlConsumers.Builder readers(Story story) {
+    return story
+        .consumers()
+        .views()
+        .statement("of x", "SELECT x FROM part")
+        .statement("of y", "SELECT y FROM part")
+        .statement("of c", "SELECT c FROM every");
+  }
+
+  @Test
+  void aDroppedColumnPassesThroughAStarAndBreaksWhatNamesIt() throws SQLException {
+    Story story = Story.of(LAYERS, "ALTER TABLE t DROP b");
+    assertThat(story.verdicts(readers(story)))
+        .containsExactly(
+            "BREAKING main.part via main.every",
+            "BREAKING of x via main.every, main.part",
+            "BREAKING of y via main.every, main.part",
+            "RISKY main.every");
+  }
+
+  @Test
+  void aNewTypeReachesOnlyTheColumnsThatAreMadeFromIt() throws SQLException {
+    Story story = Story.of(LAYERS, "ALTER TABLE t ALTER b TYPE bigint");
+    assertThat(story.verdicts(readers(story)))
+        .containsExactly(
+            "RISKY main.every",
+            "RISKY main.part via main.every",
+            "RISKY of y via main.every, main.part");
+  }
+
+  @Test
+  void aColumnOfAFilterReachesEveryReader() throws SQLException {
+    Story story = Story.of(LAYERS, "ALTER TABLE t ALTER a TYPE bigint");
+    assertThat(readers(story).build().affectedBy(story.diff()))
+        .map(Affected::name)
+        .containsExactly("main.every", "main.part", "of x", "of y");
+  }
+
+  @Test
+  void aViewThatWasMendedWithTheChangeIsNotBroken() throws SQLException {
+    Story story =
+        Story.of(
+            LAYERS,
+            "ALTER TABLE t DROP b; CREATE OR REPLACE VIEW part (x, y) AS SELECT a, c FROM every");
+    assertThat(story.verdicts(readers(story)))
+        .containsExactly("RISKY main.every", "RISKY of x", "RISKY of y");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"jdbc:sqlite::memory:, 0", "jdbc:duckdb:, 2"})
+  void theEngineSaysWhetherAViewFollowsARename(String url, int broken) throws SQLException {
+    Story story =
+        Story.on(
+            url,
+            "CREATE TABLE t (a int, name text); CREATE VIEW v AS SELECT name AS n FROM t",
+            "ALTER TABLE t RENAME COLUMN name TO full_name");
+    Consumers consumers = story.consumers().views().statement("q", "SELECT n FROM v").build();
+
+    assertThat(consumers.unresolved()).isEmpty();
+    assertThat(consumers.affectedBy(story.diff()))
+        .hasSize(broken)
+        .allMatch(one -> one.impact() == Impact.BREAKING);
+  }
+
+  @Test
+  void aViewKeepsItsColumnListWhenItsStarWidens() throws SQLException {
+    Story story =
+        Story.of(
+            "CREATE TABLE t (a int, b int); CREATE VIEW v (x, y) AS SELECT * FROM t",
+            "ALTER TABLE t ADD c int");
+    assertThat(story.verdicts(story.consumers().views().statement("q", "SELECT y FROM v")))
+        .containsExactly("RISKY main.v");
+  }
+
+  @Test
+  void aCycleEnds() {
+    Table.Builder table = Table.builder(TableName.of("s", "t")).column(number("a"));
+    Table first = view("v1", "SELECT v2.a FROM v2, t WHERE t.b > 0");
+    Table second = view("v2", "SELECT a FROM v1");
+    Snapshot after = Snapshot.of(table.build(), first, second);
+    Snapshot before = Snapshot.of(table.column(number("b")).build(), first, second);
+    Story story = new Story(before, Differ.standard().diff(before, after));
+
+    assertThat(story.verdicts(story.consumers().views()))
+        .containsExactlyInAnyOrder("BREAKING s.v1", "BREAKING s.v2 via s.v1");
+  }
+
+  @Test
+  void aChainOfAnyLengthIsFollowed() {
+    Snapshot.Builder schema =
+        Snapshot.builder()
+            .table(Table.builder(TableName.of("s", "v3000")).column(number("a")).build());
+    for (int i = 0; i < 3000; i++) {
+      schema.table(view("v" + i, "SELECT a FROM v" + (i + 1)));
+    }
+    Snapshot before = schema.build();
+    Diff diff =
+        Differ.standard()
+            .diff(
+                before.table("v3000"),
+                before.table("v3000").toBuilder().columns(List.of()).build());
+
+    assertThat(SqlConsumers.builder(before).views().build().affectedBy(diff))
+        .hasSize(3000)
+        .last()
+        .satisfies(last -> assertThat(last.via()).hasSize(2999));
+  }
+
+  private static Column number(String name) {
+    return Column.of(name, DataType.parse("int"));
+  }
+
+  private static Table view(String name, String sql) {
+    return Table.builder(TableName.of("s", name))
+        .kind(Table.Kind.VIEW)
+        .column(number("a"))
+        .viewDefinition(sql)
+        .build();
+  }
+}

@@ -1,0 +1,5 @@
+name: kinds
+profile: warehouse
+
+on-run-end:
+  - select 1

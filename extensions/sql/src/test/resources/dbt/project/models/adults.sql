@@ -1,0 +1,4 @@
+{{ config(materialized='ephemeral') }}
+select id, country
+from {{ ref('stg_users') }}
+where age >= 18

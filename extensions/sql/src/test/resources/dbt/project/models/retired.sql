@@ -1,0 +1,2 @@
+{{ config(enabled=false) }}
+select device from {{ source('app', 'events') }}

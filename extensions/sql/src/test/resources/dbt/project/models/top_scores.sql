@@ -1,0 +1,1 @@
+select user_id from {{ ref('scores') }}
