@@ -15,6 +15,7 @@
   <description>The schemadrift command and its HTTP service, built on the public API alone.</description>
 
   <properties>
+    <compile.phase>${extensions.phase}</compile.phase>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
   </properties>
@@ -23,6 +24,10 @@
     <dependency>
       <groupId>io.schemadrift</groupId>
       <artifactId>schemadrift-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.schemadrift</groupId>
+      <artifactId>schemadrift-sql</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -7,6 +7,7 @@ import io.schemadrift.model.TablePattern;
 import io.schemadrift.text.Durations;
 import io.schemadrift.tool.compare.CheckCommand;
 import io.schemadrift.tool.compare.DiffCommand;
+import io.schemadrift.tool.compare.ImpactCommand;
 import io.schemadrift.tool.compare.SnapshotCommand;
 import io.schemadrift.tool.connect.Drivers;
 import io.schemadrift.tool.monitor.AcceptCommand;
@@ -157,6 +158,7 @@ final class RootCommand {
     return new CommandLine(this)
         .addSubcommand(new SnapshotCommand(invocation))
         .addSubcommand(new DiffCommand(invocation))
+        .addSubcommand(new ImpactCommand(invocation))
         .addSubcommand(new CheckCommand(invocation))
         .addSubcommand(schema)
         .addSubcommand(new WatchCommand(invocation))

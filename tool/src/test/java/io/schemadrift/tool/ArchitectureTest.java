@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Snapshot;
+import io.schemadrift.sql.SqlConsumers;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
@@ -46,7 +47,7 @@ class ArchitectureTest {
   @Test
   void usesOnlyWhatTheLibrariesExport() throws Exception {
     Set<String> exported = new HashSet<>();
-    for (Class<?> member : List.of(Snapshot.class, JdbcSource.class)) {
+    for (Class<?> member : List.of(Snapshot.class, JdbcSource.class, SqlConsumers.class)) {
       Path place = Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI());
       ModuleFinder.of(place).findAll().stream()
           .flatMap(module -> module.descriptor().exports().stream())

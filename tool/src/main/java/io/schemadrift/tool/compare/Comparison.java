@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,7 +26,10 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** What {@code diff} and {@code check} share: the options, the report and the exit code. */
+/**
+ * What {@code diff}, {@code impact} and {@code check} share: the options, the report and the exit
+ * code.
+ */
 final class Comparison {
   @Mixin SourceOptions sources = new SourceOptions();
 
@@ -45,19 +49,42 @@ final class Comparison {
   /** A source, and what the user knows it as. */
   record Side(String role, String source) {}
 
-  int run(Invocation invocation, Side first, Side second) {
-    Differ differ = differOptions.differ();
+  /** Both sides as they were read, and the differ for them. */
+  record Sides(Snapshot before, Snapshot after, Differ differ, Optional<Tables> tables) {}
+
+  /** The two tables that are compared in place of the whole sides. */
+  record Tables(Table before, Table after) {}
+
+  Sides read(Invocation invocation, Side first, Side second) {
+    BiFunction<Snapshot, Snapshot, Differ> differ = differOptions.differ();
     Snapshot before = sources.read(invocation, first.role(), first.source());
     Snapshot after = sources.read(invocation, second.role(), second.source());
-    Diff diff =
+    Optional<Tables> tables =
         table != null || isSchemaFile(before) || isSchemaFile(after)
-            ? differ.diff(
-                counterpart(first.role(), before, after), counterpart(second.role(), after, before))
-            : differ.diff(before, after);
+            ? Optional.of(
+                new Tables(
+                    counterpart(first.role(), before, after),
+                    counterpart(second.role(), after, before)))
+            : Optional.empty();
+    return new Sides(before, after, differ.apply(before, after), tables);
+  }
+
+  int run(Invocation invocation, Side first, Side second) {
+    Sides sides = read(invocation, first, second);
+    Diff diff =
+        sides
+            .tables()
+            .map(two -> sides.differ().diff(two.before(), two.after()))
+            .orElseGet(() -> sides.differ().diff(sides.before(), sides.after()));
     output.print(
         invocation.terminal(), diff, gate.audience, () -> Printable.text(SchemaJson.write(diff)));
+    return exitCode(diff, sides, first);
+  }
+
+  /** The code for this diff of the two sides. */
+  int exitCode(Diff diff, Sides sides, Side first) {
     int exitCode = gate.exitCode(diff);
-    if (exitCode == ExitCode.NO_DRIFT && before.tables().isEmpty()) {
+    if (exitCode == ExitCode.NO_DRIFT && sides.before().tables().isEmpty()) {
       throw new ToolException(
           "Nothing was compared: " + first.role() + " has no table in its scope");
     }

@@ -35,6 +35,7 @@ public record MonitorFile(
     List<ObjectKind> skippedObjects,
     boolean pinned,
     Differ differ,
+    Optional<ConsumersSection> consumers,
     List<Notification> notifications,
     List<String> excludes,
     Optional<Scope> scope,
@@ -59,6 +60,7 @@ public record MonitorFile(
     "pinned",
     "on_schema_change",
     "diff",
+    "consumers",
     "format_version"
   };
 
@@ -85,6 +87,7 @@ public record MonitorFile(
                   ? "no object has metadata: true"
                   : "schemata does not have enabled: true"));
     }
+    Optional<ConsumersSection> consumers = consumers(file, path);
     return new MonitorFile(
         path,
         file.find("name").map(Setting::text).orElse(stem),
@@ -96,7 +99,8 @@ public record MonitorFile(
         file.items("skip_objects").stream().map(kind -> kind.read(ObjectKind::parse)).toList(),
         file.flag("pinned").orElse(false),
         new DiffSection(file).read().build(),
-        Notification.readAll(file.items("on_schema_change")),
+        consumers,
+        Notification.readAll(file.items("on_schema_change"), consumers.isPresent()),
         schemata.find("exclude").map(MonitorFile::patterns).orElse(SLINGS_DEFAULT_EXCLUDE),
         scope,
         List.copyOf(warnings));
@@ -105,6 +109,15 @@ public record MonitorFile(
   /** Reads only a file's {@code diff} section. */
   public static Differ.Builder readDiffer(Path path) {
     return new DiffSection(open(path)).read();
+  }
+
+  /** Reads only a file's {@code consumers} section. */
+  public static Optional<ConsumersSection> readConsumers(Path path) {
+    return consumers(open(path), path);
+  }
+
+  private static Optional<ConsumersSection> consumers(Section file, Path path) {
+    return file.find("consumers").map(section -> new ConsumersSection(section, path));
   }
 
   private static Section open(Path path) {
@@ -122,13 +135,19 @@ public record MonitorFile(
     return list.items().stream().map(item -> item.read(Globs::checked)).toList();
   }
 
-  /** A monitor with this file's name, scope and differ. Only for a file that {@link #tracks}. */
+  /**
+   * A monitor with this file's name, scope, differ and consumers. Only for a file that {@link
+   * #tracks}.
+   */
   public Monitor.Builder monitor(SnapshotSource source) {
-    return Monitor.builder(name, source)
-        .scope(scope.orElseThrow())
-        .excludes(excludes)
-        .differ(differ)
-        .pinned(pinned);
+    Monitor.Builder monitor =
+        Monitor.builder(name, source)
+            .scope(scope.orElseThrow())
+            .excludes(excludes)
+            .differ(differ)
+            .pinned(pinned);
+    consumers.ifPresent(section -> monitor.consumers(section::resolve));
+    return monitor;
   }
 
   /** Whether the file turns tracking on for anything. If not, a warning says why. */

@@ -73,6 +73,10 @@ record Setting(String key, Place place, Shape shape, String written, List<Settin
     };
   }
 
+  boolean isFlag() {
+    return shape == Shape.SCALAR && written.strip().matches("(?i)true|yes|on|false|no|off");
+  }
+
   double number() {
     try {
       return Double.parseDouble(text());

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
@@ -14,6 +15,7 @@ import io.schemadrift.monitor.ChangeBatch;
 import io.schemadrift.monitor.FeedEntry;
 import io.schemadrift.monitor.RefreshResult;
 import io.schemadrift.monitor.Summary;
+import io.schemadrift.report.AffectedConsumer;
 import io.schemadrift.report.DiffReport;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.Words;
@@ -81,9 +83,22 @@ public final class FeedJson {
             .put("id", batch.id())
             .put("monitor", batch.monitor())
             .put("detected_at", batch.detectedAt().toString())
-            .put("summary", DiffReport.summary(diffOf(entries), audience));
+            .put("summary", headline(entries, audience));
     addEntries(event.putArray("changes"), entries);
     return event;
+  }
+
+  /** Counts the changes, and the consumers that they break, as even a safe change can. */
+  public static String headline(List<FeedEntry> entries, @Nullable Audience audience) {
+    long broken =
+        entries.stream()
+            .flatMap(entry -> entry.consumers().stream())
+            .filter(consumer -> consumer.impact() == Impact.BREAKING)
+            .map(AffectedConsumer::name)
+            .distinct()
+            .count();
+    return DiffReport.summary(diffOf(entries), audience)
+        + (broken == 0 ? "" : "; breaks " + broken + (broken == 1 ? " consumer" : " consumers"));
   }
 
   /** The entries' changes, for a report. */
@@ -115,6 +130,20 @@ public final class FeedJson {
     entries.forEach(entry -> array.add(entry(entry)));
   }
 
+  private static ArrayNode consumers(FeedEntry entry) {
+    ArrayNode array = Json.object().arrayNode();
+    for (AffectedConsumer consumer : entry.consumers()) {
+      array
+          .addObject()
+          .put("name", consumer.name())
+          .put("impact", Words.of(consumer.impact()))
+          .put("through", consumer.through().orElse(null))
+          .put("location", consumer.location().orElse(null))
+          .put("reason", consumer.reason());
+    }
+    return array;
+  }
+
   private static ObjectNode entry(FeedEntry entry) {
     Change change = entry.change();
     ObjectNode json =
@@ -140,7 +169,9 @@ public final class FeedJson {
       impact.put(Words.of(audience), Words.of(change.impactOn(audience)));
       reasons.put(Words.of(audience), change.reasonFor(audience));
     }
-    return json.put("detected_at", entry.detectedAt().toString())
+    json.set("consumers", entry.consumersKnown() ? consumers(entry) : null);
+    return json.put("consumers_error", entry.consumersError().orElse(null))
+        .put("detected_at", entry.detectedAt().toString())
         .put("previous_schema_hash", entry.fingerprintBefore().orElse(null))
         .put("current_schema_hash", entry.fingerprintAfter().orElse(null));
   }

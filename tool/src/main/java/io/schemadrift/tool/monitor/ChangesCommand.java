@@ -3,6 +3,7 @@ package io.schemadrift.tool.monitor;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.monitor.FeedQuery;
 import io.schemadrift.report.DiffReport;
+import io.schemadrift.report.ImpactReport;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.feed.Monitors;
 import io.schemadrift.tool.options.Format;
@@ -72,7 +73,9 @@ public final class ChangesCommand extends MonitorCommand {
       output.print(
           terminal,
           () -> page.entries().isEmpty() ? "No changes\n" : FeedLines.of(page.entries()),
-          () -> DiffReport.markdown(FeedJson.diffOf(page.entries())),
+          () ->
+              DiffReport.markdown(FeedJson.diffOf(page.entries()))
+                  + ConsumerTrees.of(page.entries(), ImpactReport::markdown),
           () -> Json.indented(FeedJson.page(page)));
       if (page.hasMore() && output.format != Format.JSON) {
         terminal.say(

@@ -4,6 +4,7 @@ import io.schemadrift.diff.Audience;
 import io.schemadrift.monitor.Health;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.RefreshResult;
+import io.schemadrift.tool.config.ConsumersSection;
 import io.schemadrift.tool.config.MonitorFile;
 import io.schemadrift.tool.config.Notification;
 import io.schemadrift.tool.connect.Environment;
@@ -69,6 +70,7 @@ final class OpenMonitors implements AutoCloseable {
   /** Monitors that scan and notify, with what the command adds to each. */
   static OpenMonitors toScan(
       Invocation invocation, List<MonitorFile> files, UnaryOperator<Monitor.Builder> more) {
+    files.forEach(file -> file.consumers().ifPresent(ConsumersSection::requireFiles));
     return new OpenMonitors(invocation, files, (open, file) -> more.apply(open.scanning(file)));
   }
 
@@ -99,7 +101,14 @@ final class OpenMonitors implements AutoCloseable {
         throw new ToolException(
             "The name " + WATCH_LISTENER + " is taken. Give the notification another");
       }
-      monitor.listener(notification.name(), new Webhook(notification, environment));
+      Webhook webhook = new Webhook(notification, environment);
+      notification
+          .onlyAffecting()
+          .ifPresentOrElse(
+              names ->
+                  monitor.listenerIfAffected(
+                      notification.name(), webhook, names.toArray(String[]::new)),
+              () -> monitor.listener(notification.name(), webhook));
     }
     return monitor;
   }

@@ -9,6 +9,7 @@ import io.schemadrift.monitor.RefreshResult;
 import io.schemadrift.monitor.ScanException;
 import io.schemadrift.monitor.TablesVanishedException;
 import io.schemadrift.report.DiffReport;
+import io.schemadrift.report.ImpactReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.options.FormatOption;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class ScanRound {
   private final Terminal terminal;
   private final List<RefreshResult> results = new ArrayList<>();
-  private final Map<String, Diff> compared = new LinkedHashMap<>();
+  private final Map<String, RefreshResult> compared = new LinkedHashMap<>();
   private final int monitors;
 
   ScanRound(Terminal terminal, List<Monitor> monitors, Function<Monitor, RefreshResult> scan) {
@@ -51,7 +52,7 @@ final class ScanRound {
   private void add(Monitor monitor, RefreshResult result) {
     results.add(result);
     if (!result.isBaseline()) {
-      compared.put(monitor.name(), result.diff());
+      compared.put(monitor.name(), result);
       return;
     }
     long tables = monitor.summary().totalAssets();
@@ -66,20 +67,30 @@ final class ScanRound {
 
   /** What each scan but a first one found. */
   Collection<Diff> diffs() {
-    return compared.values();
+    return compared.values().stream().map(RefreshResult::diff).toList();
   }
 
   void print(FormatOption output, @Nullable Audience audience) {
     if (!results.isEmpty()) {
       output.print(
           terminal,
-          () -> reports("%s: %s", diff -> DiffReport.text(diff, audience)),
-          () -> reports("    %s\n\n%s", diff -> DiffReport.markdown(diff, audience)),
+          () ->
+              reports(
+                  "%s: %s",
+                  result ->
+                      DiffReport.text(result.diff(), audience)
+                          + ConsumerTrees.of(result.entries(), ImpactReport::text)),
+          () ->
+              reports(
+                  "    %s\n\n%s",
+                  result ->
+                      DiffReport.markdown(result.diff(), audience)
+                          + ConsumerTrees.of(result.entries(), ImpactReport::markdown)),
           this::json);
     }
   }
 
-  private String reports(String withName, Function<Diff, String> report) {
+  private String reports(String withName, Function<RefreshResult, String> report) {
     return compared.entrySet().stream()
         .map(
             each ->

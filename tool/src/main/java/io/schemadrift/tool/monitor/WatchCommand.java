@@ -5,6 +5,7 @@ import io.schemadrift.model.Observed;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.monitor.ChangeBatch;
 import io.schemadrift.report.DiffReport;
+import io.schemadrift.report.ImpactReport;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.process.ExitCode;
@@ -67,7 +68,10 @@ public final class WatchCommand extends MonitorCommand {
       output.print(
           terminal,
           () -> FeedLines.of(batch.entries()),
-          () -> DiffReport.markdown(withoutBodies(batch.diff())) + "\n",
+          () ->
+              DiffReport.markdown(withoutBodies(batch.diff()))
+                  + ConsumerTrees.of(batch.entries(), ImpactReport::markdown)
+                  + "\n",
           () -> Json.compact(FeedJson.event(batch, batch.entries(), null)) + "\n");
     } catch (ToolException stdoutIsGone) {
       stop.fail(stdoutIsGone);

@@ -1,8 +1,10 @@
 package io.schemadrift.tool.notify;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.monitor.FeedEntry;
-import io.schemadrift.report.DiffReport;
+import io.schemadrift.report.AffectedConsumer;
+import io.schemadrift.text.Printable;
 import io.schemadrift.tool.config.Notification;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.text.Json;
@@ -15,6 +17,7 @@ final class SlackMessage {
   private static final int LONGEST_TEXT = 2_900;
 
   private static final int LONGEST_LINE = 400;
+  private static final int MOST_NAMES = 8;
 
   private SlackMessage() {}
 
@@ -40,22 +43,40 @@ final class SlackMessage {
                 "Schema change in "
                     + monitor
                     + ": "
-                    + DiffReport.summary(FeedJson.diffOf(entries), notification.audience())));
+                    + FeedJson.headline(entries, notification.audience())));
     List<FeedEntry> worstFirst =
-        entries.stream()
-            .sorted(
-                Comparator.comparing((FeedEntry entry) -> notification.impactOf(entry.change()))
-                    .reversed())
-            .toList();
+        entries.stream().sorted(Comparator.comparing(notification::impactOf).reversed()).toList();
     for (int shown = 0; shown < worstFirst.size(); shown++) {
       FeedEntry entry = worstFirst.get(shown);
-      String line = escape(shorten(notification.impactOf(entry.change()) + " " + entry));
+      String line = escape(shorten(notification.impactOf(entry) + " " + entry) + consumers(entry));
       if (text.length() + line.length() > LONGEST_TEXT) {
         return text + "\nand " + (worstFirst.size() - shown) + " more";
       }
       text.append('\n').append(line);
     }
     return text.toString();
+  }
+
+  /** A line for the consumers that break, and one for those that may. */
+  private static String consumers(FeedEntry entry) {
+    return entry.consumersError().isPresent()
+        ? "\n    may break any consumer, as they could not be resolved"
+        : names("breaks ", Impact.BREAKING, entry) + names("may break ", Impact.RISKY, entry);
+  }
+
+  private static String names(String verb, Impact impact, FeedEntry entry) {
+    List<String> names =
+        entry.consumers().stream()
+            .filter(one -> one.impact() == impact)
+            .map(AffectedConsumer::name)
+            .toList();
+    int shown = Math.min(names.size(), MOST_NAMES);
+    return names.isEmpty()
+        ? ""
+        : "\n    "
+            + verb
+            + shorten(Printable.line(String.join(", ", names.subList(0, shown))))
+            + (names.size() > shown ? " and " + (names.size() - shown) + " more" : "");
   }
 
   private static String shorten(String line) {

@@ -53,8 +53,7 @@ public final class Webhook implements ChangeListener {
 
   @Override
   public void onChanges(ChangeBatch batch) throws IOException, InterruptedException {
-    List<FeedEntry> entries =
-        batch.entries().stream().filter(entry -> notification.wants(entry.change())).toList();
+    List<FeedEntry> entries = batch.entries().stream().filter(notification::wants).toList();
     if (entries.isEmpty()) {
       return;
     }

@@ -5,7 +5,9 @@ import io.schemadrift.diff.ChangeSelector;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.TablePattern;
+import io.schemadrift.sql.Migrations;
 import io.schemadrift.tool.config.MonitorFile;
 import io.schemadrift.tool.text.Globs;
 import io.schemadrift.tool.text.ToolException;
@@ -15,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,6 +57,12 @@ public final class DifferOptions {
       paramLabel = "FILE",
       description = "Start from the diff section of this monitor file.")
   @Nullable Path config;
+
+  @Option(
+      names = "--migrations",
+      paramLabel = "PATH",
+      description = "Declare the renames in the SQL scripts that ran between the two sources.")
+  @Nullable Path migrations;
 
   @Option(
       names = "--rename-table",
@@ -140,8 +150,23 @@ public final class DifferOptions {
       description = "Trust the field ids of schema files that have no table id.")
   boolean assumeSameTables;
 
-  /** The differ that the flags describe. */
-  public Differ differ() {
+  /** The monitor file that {@code --config} names. */
+  public Optional<Path> config() {
+    return Optional.ofNullable(config);
+  }
+
+  /** Checks the flags and reads their files now, and gives the differ once both sides are read. */
+  public BiFunction<Snapshot, Snapshot, Differ> differ() {
+    Differ.Builder differ = builder();
+    if (migrations == null) {
+      Differ built = differ.build();
+      return (before, after) -> built;
+    }
+    Migrations scripts = Migrations.read(migrations);
+    return (before, after) -> scripts.declareOn(differ, before, after).build();
+  }
+
+  private Differ.Builder builder() {
     Differ.Builder differ = config == null ? Differ.builder() : MonitorFile.readDiffer(config);
     addRenames(differ);
     each("--waive", part -> differ.waive(selector(part), part.group(4)));
@@ -174,7 +199,7 @@ public final class DifferOptions {
     if (assumeSameTables) {
       differ.assumeSameTables();
     }
-    return differ.build();
+    return differ;
   }
 
   private void addRenames(Differ.Builder differ) {

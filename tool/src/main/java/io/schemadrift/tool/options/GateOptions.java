@@ -7,7 +7,6 @@ import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.GateResult;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.text.ToolException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -39,6 +38,11 @@ public final class GateOptions {
    * @throws ToolException if it holds none, but cannot prove that there is none
    */
   public int exitCode(Diff diff) {
+    return exitCode(gate().evaluate(diff), "the schema drifted");
+  }
+
+  /** The gate that the flags describe. */
+  public DriftGate gate() {
     DriftGate gate =
         DriftGate.failOn(
             switch (failOn) {
@@ -46,15 +50,22 @@ public final class GateOptions {
               case RISKY -> Impact.RISKY;
               case BREAKING, NEVER -> Impact.BREAKING;
             });
-    GateResult result =
-        (audience == null ? gate : gate.onlyFor(audience))
-            .evaluate(failOn == FailOn.NEVER ? Diff.of(List.of(), diff.warnings()) : diff);
-    if (!result.changes().isEmpty()) {
+    return audience == null ? gate : gate.onlyFor(audience);
+  }
+
+  /**
+   * Whether the {@link #gate} found something.
+   *
+   * @param question what it was to find, such as "the schema drifted"
+   * @throws ToolException if it found nothing, but cannot prove that there is nothing
+   */
+  public int exitCode(GateResult result, String question) {
+    if (failOn != FailOn.NEVER && !result.changes().isEmpty()) {
       return ExitCode.DRIFT;
     }
-    if (!result.passed()) {
+    if (!result.doubts().isEmpty()) {
       throw new ToolException(
-          "Cannot tell whether the schema drifted:\n  - " + String.join("\n  - ", result.doubts()));
+          "Cannot tell whether " + question + ":\n  - " + String.join("\n  - ", result.doubts()));
     }
     return ExitCode.NO_DRIFT;
   }

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 /** Results on stdout and all else on stderr, in UTF-8 whatever the locale. */
 public final class Terminal {
   private static final Pattern LABEL =
-      Pattern.compile("(?m)^([-\\dT:Z]*  )(BREAKING|RISKY|SAFE|WAIVED)\\b");
+      Pattern.compile("(?m)^([-\\dT:Z]*  +)(BREAKING|RISKY|SAFE|WAIVED)\\b");
   private static final Map<String, String> COLOURS =
       Map.of("BREAKING", "1;31", "RISKY", "33", "SAFE", "32", "WAIVED", "2");
   private static final long FIRST_PROGRESS_SECONDS = 3;

@@ -1,5 +1,6 @@
 package io.schemadrift.tool.text;
 
+import java.io.UncheckedIOException;
 import java.util.NoSuchElementException;
 
 /** A failure whose message tells the user the cause, so that it needs no stack trace. */
@@ -21,6 +22,7 @@ public final class ToolException extends RuntimeException {
     boolean worded =
         failure.getClass().getName().startsWith("io.schemadrift.")
             || failure instanceof IllegalArgumentException
+            || failure instanceof UncheckedIOException
             || failure instanceof NoSuchElementException;
     return worded && failure.getMessage() != null ? failure.getMessage() : failure.toString();
   }

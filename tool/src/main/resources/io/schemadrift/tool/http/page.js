@@ -107,13 +107,30 @@ async function loadOlder() {
 
 const badge = word => element('span', 'badge ' + word, word);
 
+/** Such as " · breaks 2 consumers", or nothing if the change affects none that is known. */
+function reach({consumers}) {
+  const broken = consumers?.filter(consumer => consumer.impact === 'breaking').length;
+  const count = broken || consumers?.length;
+  return count && ` · ${broken ? 'breaks' : 'may break'} ${count} consumer${count > 1 ? 's' : ''}`;
+}
+
+function consumerList({consumers, consumers_error: error}) {
+  if (error) return element('p', 'problem', 'The consumers could not be resolved: ' + error);
+  if (!consumers) return null;
+  if (consumers.length === 0) return element('p', 'quiet', 'It touches none of your consumers.');
+  const rows = consumers.map(({name, impact, through, location, reason}) =>
+    element('li', '', badge(impact), element('span', 'name', name),
+      element('small', 'quiet', [location, through && 'via ' + through, reason].filter(Boolean).join(' · '))));
+  return element('ul', 'consumers', ...rows);
+}
+
 function feedRow(entry) {
   const worst = IMPACTS.findLast(impact => Object.values(entry.impact).includes(impact));
   const row = element('button', '',
     badge(entry.details.waiver ? 'waived' : worst),
     element('span', 'what', entry.description),
     element('time', '', formatTime(entry.detected_at)),
-    element('span', 'name', entry.qualified_name));
+    element('span', 'name', entry.qualified_name, reach(entry)));
   row.addEventListener('click', action(async () => {
     byId('feed').querySelector('[aria-current]')?.removeAttribute('aria-current');
     row.setAttribute('aria-current', 'true');
@@ -131,7 +148,8 @@ function showDetail(entry) {
     element('div', '', element('h2', '', entry.description),
       element('p', 'name quiet', entry.qualified_name)),
     element('div', '', ...verdicts,
-      entry.details.waiver && element('p', 'quiet', 'Waived: ' + entry.details.waiver)));
+      entry.details.waiver && element('p', 'quiet', 'Waived: ' + entry.details.waiver),
+      consumerList(entry)));
   if (entry.object_kind) {
     byId('detail').append(element('div', 'sides',
       objectSide('Before', entry.object_before), objectSide('After', entry.object_after)));

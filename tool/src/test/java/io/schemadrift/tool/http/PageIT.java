@@ -115,6 +115,10 @@ class PageIT extends PackagedTool {
         connection: jdbc:h2:./retail;DATABASE_TO_LOWER=TRUE
         schemata: {enabled: true}
         objects: {"public.*": {metadata: true}}
+        consumers:
+          using:
+            - {name: revenue, table: orders, columns: [price]}
+            - {name: <b>faxes</b>, table: customers, columns: [fax]}
         """);
     sql(
         """
@@ -142,9 +146,11 @@ class PageIT extends PackagedTool {
     expect(".side h3 .name", TAG);
     expect(".side td:first-child", "<b>bold</b>");
     assertThat(browser.findElements(By.cssSelector("main img, main b"))).isEmpty();
+    assertThat(the("#detail").getText()).contains("It touches none of your consumers");
 
     choose("renamed");
     expect(".side tr.changed td:first-child", "price", "unit_price");
+    expect(".consumers .name", "revenue");
     assertThat(the(".side:first-child").getRect().getY())
         .isEqualTo(the(".side:last-child").getRect().getY());
     if (System.getProperty("screenshot") != null) {
@@ -155,6 +161,8 @@ class PageIT extends PackagedTool {
     the("#type option[value=column_removed]").click();
     expect("#feed .what", "column fax removed");
     expect(".side tr.removed td:first-child", "fax");
+    expect(".consumers .name", "<b>faxes</b>");
+    assertThat(the("#feed .name").getText()).endsWith("breaks 1 consumer");
     the("#asset").sendKeys("orders\n");
     expect("#count", "No changes");
     the("#type option").click();
