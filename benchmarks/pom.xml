@@ -27,6 +27,10 @@
       <artifactId>schemadrift-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.schemadrift</groupId>
+      <artifactId>schemadrift-sql</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <scope>runtime</scope>

@@ -1,5 +1,6 @@
 package io.schemadrift.benchmarks.speed;
 
+import io.schemadrift.benchmarks.measure.Figures;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

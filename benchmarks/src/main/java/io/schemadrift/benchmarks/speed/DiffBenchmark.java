@@ -1,5 +1,6 @@
 package io.schemadrift.benchmarks.speed;
 
+import io.schemadrift.benchmarks.measure.Figures;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;

@@ -1,5 +1,8 @@
 package io.schemadrift.benchmarks.speed;
 
+import io.schemadrift.benchmarks.measure.ChildJvm;
+import io.schemadrift.benchmarks.measure.Figures;
+import io.schemadrift.benchmarks.measure.Memory;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.jdbc.JdbcSource;
@@ -10,14 +13,9 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
-import java.io.File;
-import java.net.URISyntaxException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
 /** Reads two files of a million columns, diffs them and writes, in a JVM with a small heap. */
@@ -38,41 +36,13 @@ public final class MillionColumns {
     try {
       SchemaJson.write(copies(model, false), directory.resolve("before.json"));
       SchemaJson.write(copies(model, true), directory.resolve("after.json"));
-      String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-      String main = MillionColumns.class.getName();
-      int exit =
-          new ProcessBuilder(
-                  java,
-                  HEAP,
-                  "-Dfile.encoding=UTF-8",
-                  "-cp",
-                  classPath(),
-                  main,
-                  directory.toString())
-              .inheritIO()
-              .start()
-              .waitFor();
-      if (exit != 0) {
-        throw new IllegalStateException("The JVM with " + HEAP + " exited with " + exit);
-      }
+      ChildJvm.run(HEAP, MillionColumns.class, directory.toString());
     } finally {
       for (String file : List.of("before.json", "after.json", "diff.json")) {
         Files.deleteIfExists(directory.resolve(file));
       }
       Files.delete(directory);
     }
-  }
-
-  /** Maven runs a program in a class loader of its own. */
-  private static String classPath() throws URISyntaxException {
-    if (!(MillionColumns.class.getClassLoader() instanceof URLClassLoader loader)) {
-      return System.getProperty("java.class.path");
-    }
-    StringJoiner path = new StringJoiner(File.pathSeparator);
-    for (URL url : loader.getURLs()) {
-      path.add(Path.of(url.toURI()).toString());
-    }
-    return path.toString();
   }
 
   private static Snapshot copies(Table model, boolean changed) {

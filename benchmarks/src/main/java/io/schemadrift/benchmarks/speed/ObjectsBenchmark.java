@@ -1,5 +1,6 @@
 package io.schemadrift.benchmarks.speed;
 
+import io.schemadrift.benchmarks.measure.Figures;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Snapshot;

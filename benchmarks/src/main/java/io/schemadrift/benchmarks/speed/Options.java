@@ -14,13 +14,15 @@ record Options(
     Set<Part> parts,
     Set<Engine> engines,
     List<Integer> sizes,
+    int models,
     boolean peers,
     Duration cap,
     boolean keep,
     @Nullable Path chart) {
   private static final String USAGE =
-      "Usage: [snapshots] [scaling] [objects] [diff] [files] [renames] [postgresql] [mariadb] [h2]"
-          + " [--sizes=100,1000,10000] [--no-peers] [--cap=SECONDS] [--keep] [--chart=FILE.svg]";
+      "Usage: [snapshots] [scaling] [objects] [diff] [files] [renames] [consumers]"
+          + " [postgresql] [mariadb] [h2] [--sizes=100,1000,10000] [--models=2000]"
+          + " [--no-peers] [--cap=SECONDS] [--keep] [--chart=FILE.svg]";
 
   enum Part {
     SNAPSHOTS,
@@ -28,13 +30,15 @@ record Options(
     OBJECTS,
     DIFF,
     FILES,
-    RENAMES
+    RENAMES,
+    CONSUMERS
   }
 
   static Options parse(String[] arguments) {
     Set<Part> parts = EnumSet.noneOf(Part.class);
     Set<Engine> engines = EnumSet.noneOf(Engine.class);
     List<Integer> sizes = List.of(100, 1_000, 10_000);
+    int models = 2_000;
     boolean peers = true;
     Duration cap = Duration.ofSeconds(30);
     boolean keep = false;
@@ -45,6 +49,8 @@ record Options(
       try {
         if (argument.startsWith("--sizes=")) {
           sizes = Arrays.stream(value.split(",")).map(Options::positive).sorted().toList();
+        } else if (argument.startsWith("--models=")) {
+          models = positive(value);
         } else if (argument.startsWith("--cap=")) {
           cap = Duration.ofSeconds(positive(value));
         } else if (argument.startsWith("--chart=")) {
@@ -66,6 +72,7 @@ record Options(
         parts.isEmpty() ? EnumSet.allOf(Part.class) : parts,
         engines.isEmpty() ? EnumSet.allOf(Engine.class) : engines,
         sizes,
+        models,
         peers,
         cap,
         keep,

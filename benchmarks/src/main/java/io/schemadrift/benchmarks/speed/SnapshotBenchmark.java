@@ -1,5 +1,7 @@
 package io.schemadrift.benchmarks.speed;
 
+import io.schemadrift.benchmarks.measure.Figures;
+import io.schemadrift.benchmarks.measure.Memory;
 import io.schemadrift.benchmarks.speed.Options.Part;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Scope;

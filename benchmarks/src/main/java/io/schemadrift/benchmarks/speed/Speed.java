@@ -1,5 +1,10 @@
 package io.schemadrift.benchmarks.speed;
 
+import io.schemadrift.benchmarks.consumers.Growth;
+import io.schemadrift.benchmarks.consumers.Refusals;
+import io.schemadrift.benchmarks.consumers.Resolving;
+import io.schemadrift.benchmarks.measure.ChildJvm;
+import io.schemadrift.benchmarks.measure.Figures;
 import io.schemadrift.benchmarks.speed.Options.Part;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -45,6 +50,12 @@ public final class Speed {
     }
     if (options.runs(Part.RENAMES)) {
       RenameBenchmark.run();
+    }
+    if (options.runs(Part.CONSUMERS)) {
+      String models = Integer.toString(options.models());
+      ChildJvm.run("-Xmx512m", Resolving.class, models);
+      ChildJvm.run("-Xmx5g", Growth.class, models);
+      ChildJvm.run("-Xmx512m", Refusals.class);
     }
     printLoad();
   }

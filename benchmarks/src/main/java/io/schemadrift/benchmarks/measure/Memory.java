@@ -1,4 +1,4 @@
-package io.schemadrift.benchmarks.speed;
+package io.schemadrift.benchmarks.measure;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
@@ -7,8 +7,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** The bytes that making a value allocates on this thread, and the bytes that the value holds. */
-record Memory(long allocated, long retained) {
-  static Memory of(Supplier<?> maker) {
+public record Memory(long allocated, long retained) {
+  public static Memory of(Supplier<?> maker) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     AtomicReference<Object> held = new AtomicReference<>();
     long start = threads.getCurrentThreadAllocatedBytes();
@@ -19,7 +19,7 @@ record Memory(long allocated, long retained) {
     return new Memory(allocated, with - liveHeapWith(held));
   }
 
-  static long liveHeapWith(Object held) {
+  public static long liveHeapWith(Object held) {
     try {
       // Some collectors compact fully only every few times.
       long least = Long.MAX_VALUE;

@@ -1,0 +1,5 @@
+/** Takes and prints the benchmarks' measurements. */
+@NullMarked
+package io.schemadrift.benchmarks.measure;
+
+import org.jspecify.annotations.NullMarked;
