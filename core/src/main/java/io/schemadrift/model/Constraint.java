@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import io.schemadrift.model.sql.ConstraintSql;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
@@ -163,6 +164,19 @@ public final class Constraint implements Serializable {
   /** Its facts, of those that its table {@linkplain Table#knows knows}. */
   public Map<Fact, String> facts() {
     return facts;
+  }
+
+  /** The constraint as SQL, in {@linkplain SqlSyntax#STANDARD standard} quotes. */
+  public String toSql() {
+    return toSql(SqlSyntax.STANDARD);
+  }
+
+  /**
+   * The constraint as it stands in {@code CREATE TABLE} or after {@code ADD}, with its name if it
+   * has one: {@code CONSTRAINT "orders_pkey" PRIMARY KEY ("id")}.
+   */
+  public String toSql(SqlSyntax syntax) {
+    return ConstraintSql.of(this, syntax);
   }
 
   @Override

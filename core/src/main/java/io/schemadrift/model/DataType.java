@@ -2,6 +2,7 @@ package io.schemadrift.model;
 
 import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.Quotes;
+import io.schemadrift.model.sql.TypeSql;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -296,6 +297,19 @@ public final class DataType implements Serializable {
   /** What the source knows of it beyond its kind and its sizes. */
   public Map<TypeFact, String> facts() {
     return facts;
+  }
+
+  /** The type as SQL, in {@linkplain SqlSyntax#STANDARD standard} quotes. */
+  public String toSql() {
+    return toSql(SqlSyntax.STANDARD);
+  }
+
+  /**
+   * The type as it stands after a column's name, with its labels, fields and collation. A domain or
+   * another type that was created is written by its name. A scalar keeps its engine's spelling.
+   */
+  public String toSql(SqlSyntax syntax) {
+    return TypeSql.of(this, syntax);
   }
 
   @Override

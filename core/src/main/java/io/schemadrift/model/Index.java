@@ -1,5 +1,6 @@
 package io.schemadrift.model;
 
+import io.schemadrift.model.sql.IndexSql;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,6 +98,19 @@ public final class Index implements Serializable {
   /** Its facts, of those that its table {@linkplain Table#knows knows}. */
   public Map<Fact, String> facts() {
     return facts;
+  }
+
+  /** The statement that creates it, in {@linkplain SqlSyntax#STANDARD standard} quotes. */
+  public String toSql(TableName table) {
+    return toSql(table, SqlSyntax.STANDARD);
+  }
+
+  /**
+   * The statement that creates it on that table: {@code CREATE INDEX "by_day" ON "shop"."orders"
+   * ("day")}. An index without a name gets one that is made from its definition.
+   */
+  public String toSql(TableName table, SqlSyntax syntax) {
+    return IndexSql.of(this, table, syntax);
   }
 
   @Override

@@ -32,6 +32,17 @@ public final class TableName implements Comparable<TableName>, Serializable {
     return table;
   }
 
+  /** The name as SQL, in {@linkplain SqlSyntax#STANDARD standard} quotes. */
+  public String toSql() {
+    return toSql(SqlSyntax.STANDARD);
+  }
+
+  /** The name with each part in quotes: {@code "shop"."orders"}. An empty schema is left out. */
+  public String toSql(SqlSyntax syntax) {
+    boolean bare = schema.isEmpty() || syntax == SqlSyntax.SQLITE;
+    return (bare ? "" : syntax.name(schema) + ".") + syntax.name(table);
+  }
+
   @Override
   public int compareTo(TableName other) {
     int bySchema = schema.compareTo(other.schema);
