@@ -56,6 +56,10 @@ public final class Differ {
     return new Builder();
   }
 
+  DiffOptions options() {
+    return options;
+  }
+
   /** What changed from {@code before} to {@code after}, in the scope that they share. */
   public Diff diff(Snapshot before, Snapshot after) {
     Objects.requireNonNull(before, "before");

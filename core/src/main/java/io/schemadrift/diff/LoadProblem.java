@@ -2,6 +2,7 @@ package io.schemadrift.diff;
 
 import io.schemadrift.diff.load.ColumnMisfit;
 import io.schemadrift.model.Column;
+import io.schemadrift.model.TableName;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.List;
@@ -31,7 +32,13 @@ public final class LoadProblem implements Serializable {
     /** Values may change their meaning, as when a time zone comes or goes. Risky. */
     CONVERSION(Impact.RISKY),
     /** Too little is known of one side to tell. Risky. */
-    UNKNOWN(Impact.RISKY);
+    UNKNOWN(Impact.RISKY),
+    /** The target has no table for one of the source's. Breaking. */
+    MISSING_TABLE(Impact.BREAKING),
+    /** Several tables of the source would go into one of the target's. Breaking. */
+    SHARED_TABLE(Impact.BREAKING),
+    /** The source lacks a column of the target, so rows load with null there. Risky. */
+    NULL_FILLED(Impact.RISKY);
 
     private final Impact impact;
 
@@ -40,9 +47,11 @@ public final class LoadProblem implements Serializable {
     }
   }
 
+  private final @Nullable TableName table;
   private final ColumnMisfit misfit;
 
-  LoadProblem(ColumnMisfit misfit) {
+  LoadProblem(@Nullable TableName table, ColumnMisfit misfit) {
+    this.table = table;
     this.misfit = misfit;
   }
 
@@ -54,6 +63,11 @@ public final class LoadProblem implements Serializable {
   /** Breaking if the load as a whole has to change, and risky if it depends on the rows. */
   public Impact impact() {
     return kind().impact;
+  }
+
+  /** The target's name for the table, in a check of whole schemas. */
+  public Optional<TableName> table() {
+    return Optional.ofNullable(table);
   }
 
   /**
@@ -82,6 +96,7 @@ public final class LoadProblem implements Serializable {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof LoadProblem that
+        && table().equals(that.table())
         && kind() == that.kind()
         && columnPath().equals(that.columnPath())
         && source().equals(that.source())
@@ -93,10 +108,12 @@ public final class LoadProblem implements Serializable {
     return Objects.hash(kind().name(), columnPath());
   }
 
-  /** The impact, the column and the reason on one line, safe to print. */
+  /** The impact, the place and the reason on one line, safe to print. */
   @Override
   public String toString() {
+    String place = table == null ? "" : table + ": ";
     String column = columnPath().isEmpty() ? "" : String.join(".", columnPath()) + ": ";
-    return Printable.line(impact().name().toLowerCase(Locale.ROOT) + ": " + column + reason());
+    return Printable.line(
+        impact().name().toLowerCase(Locale.ROOT) + ": " + place + column + reason());
   }
 }

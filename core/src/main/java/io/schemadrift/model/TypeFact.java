@@ -61,7 +61,12 @@ public enum TypeFact {
    * it converts them to, if its kind suggests otherwise. That is {@code text}, {@code numeric},
    * {@code real} or {@code none}.
    */
-  AFFINITY("text|numeric|real|none");
+  AFFINITY("text|numeric|real|none"),
+  /**
+   * Of a type that the library does not know: {@link Fact#YES} if the engine prints each value as
+   * text that it reads back as the same value.
+   */
+  HAS_TEXT_FORM(Fact.YES);
 
   private final Pattern form;
 

@@ -3,10 +3,8 @@ package io.schemadrift.diff.load;
 import io.schemadrift.diff.LoadCheck;
 import io.schemadrift.diff.LoadProblem.Kind;
 import io.schemadrift.diff.match.Match;
-import io.schemadrift.diff.match.Match.Grounds;
 import io.schemadrift.diff.match.Pairing;
 import io.schemadrift.diff.match.TypeParts;
-import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.diff.rules.Checks;
 import io.schemadrift.diff.rules.Inserts;
 import io.schemadrift.model.Column;
@@ -14,44 +12,49 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Walks a source's and a target's columns, and what is nested in them, for a {@link LoadCheck}. */
 public final class ColumnFit {
+  private static final Set<Kind> MILD = Set.of(Kind.EXTRA_COLUMN, Kind.NULL_FILLED);
   private static final Comparator<List<ColumnMisfit>> BEST_BRANCH =
       Comparator.<List<ColumnMisfit>>comparingLong(
-              problems -> problems.stream().filter(p -> p.kind() != Kind.EXTRA_COLUMN).count())
-          .thenComparingInt(List::size);
+              problems -> problems.stream().filter(p -> !MILD.contains(p.kind())).count())
+          .thenComparingLong(
+              problems -> problems.stream().filter(p -> p.kind() == Kind.EXTRA_COLUMN).count());
 
-  private final Strictness strictness;
+  private final LoadRules rules;
   private final List<ColumnMisfit> problems = new ArrayList<>();
 
-  private ColumnFit(Strictness strictness) {
-    this.strictness = strictness;
+  private ColumnFit(LoadRules rules) {
+    this.rules = rules;
   }
 
-  public static List<ColumnMisfit> problems(Table source, Table target) {
+  public static List<ColumnMisfit> problems(Table source, Table target, LoadRules rules) {
     if (!source.knowsColumns() || !target.knowsColumns()) {
       String reason =
           "the columns of " + (source.knowsColumns() ? target : source).name() + " are unknown";
       return List.of(new ColumnMisfit(Kind.UNKNOWN, List.of(), null, null, reason));
     }
-    boolean sameDialect = source.engine().equals(target.engine());
-    boolean sameEngine = sameDialect && source.engine().isPresent();
-    ColumnFit fit = new ColumnFit(new Strictness(sameEngine, sameDialect, false, !sameEngine));
+    ColumnFit fit = new ColumnFit(rules);
     fit.fields(List.of(), source.columns(), target.columns());
     return fit.problems;
   }
 
+  /** Whether a column of one type takes every value of another. */
+  public static boolean takes(DataType to, DataType from, LoadRules rules) {
+    ColumnFit fit = new ColumnFit(rules);
+    fit.values(List.of(), Column.of("value", from), Column.of("value", to));
+    return fit.problems.stream().allMatch(problem -> problem.kind() == Kind.NULL_FILLED);
+  }
+
   private void fields(List<String> parent, List<Column> sources, List<Column> targets) {
-    Pairing<Column> pairing = pair(sources, targets);
+    Pairing<Column> pairing = rules.pair(sources, targets);
     for (int index = 0; index < targets.size(); index++) {
       Column target = targets.get(index);
       Match<Column> match = pairing.ofAfter(index);
@@ -73,32 +76,14 @@ public final class ColumnFit {
     }
   }
 
-  /** A load goes by name, so ids do not count, and nor do the source's own former names. */
-  private Pairing<Column> pair(List<Column> sources, List<Column> targets) {
-    Pairing<Column> pairing = new Pairing<>(sources, targets);
-    pairing.matchBy(Column::name, Grounds.NAME);
-    if (strictness.anyCase()) {
-      pairing.matchBy(column -> Names.fold(column.name()), Grounds.NAME);
-    }
-    Map<String, Integer> unmatched = new HashMap<>();
-    for (int from : pairing.removed()) {
-      unmatched.put(sources.get(from).name(), from);
-    }
-    for (int to : pairing.added()) {
-      for (String name : targets.get(to).formerNames()) {
-        Integer from = unmatched.get(name);
-        if (from != null) {
-          pairing.match(from, to, Grounds.FORMER_NAME);
-        }
-      }
-    }
-    return pairing;
-  }
-
   private void leftOut(List<String> path, Column target) {
+    if (Inserts.fillsItself(target)) {
+      return;
+    }
     boolean required = Inserts.mustName(target);
-    if (!required
-        && (target.nullability() == Nullability.NULLABLE || Inserts.fillsItself(target))) {
+    if (!required && target.nullability() == Nullability.NULLABLE) {
+      String reason = "the source lacks it, so new rows hold null there";
+      problems.add(new ColumnMisfit(Kind.NULL_FILLED, path, null, target, reason));
       return;
     }
     String reason =
@@ -140,7 +125,9 @@ public final class ColumnFit {
   private void values(List<String> path, Column source, Column target) {
     DataType from = source.type();
     DataType to = target.type();
-    if (TypeParts.holdsOnlyNull(from)) {
+    boolean asDocument =
+        rules.converts() && to.kind() == DataType.Kind.JSON && !from.members().isEmpty();
+    if (TypeParts.holdsOnlyNull(from) || asDocument) {
       return;
     }
     if (hasBranches(from)) {
@@ -148,7 +135,7 @@ public final class ColumnFit {
     } else if (hasBranches(to)) {
       intoUnion(path, source, target);
     } else {
-      new TypeFit(strictness, from, to)
+      new TypeFit(rules, from, to)
           .misfit()
           .ifPresent(misfit -> add(misfit.kind(), path, source, target, misfit.reason()));
       if (from.kind() == to.kind() && TypeParts.areKnown(from) && TypeParts.areKnown(to)) {
@@ -184,7 +171,8 @@ public final class ColumnFit {
             .findFirst();
     List<List<ColumnMisfit>> attempts = new ArrayList<>();
     for (Column branch : namesake.map(List::of).orElse(branches)) {
-      ColumnFit attempt = new ColumnFit(strictness);
+      // A value chooses its branch as it is, and not by what it could be written as.
+      ColumnFit attempt = new ColumnFit(new LoadRules(rules.strictness(), false, rules.target()));
       attempt.values(path, source, branch);
       if (attempt.problems.isEmpty()) {
         return;

@@ -8,15 +8,14 @@ import io.schemadrift.diff.types.TypeShift;
 import io.schemadrift.diff.types.TypeShift.Effect;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
-import io.schemadrift.model.TypeFact;
 import java.util.Optional;
 import java.util.Set;
 
 /** Whether the values of one type fit another, leaving aside what is nested in them. */
-record TypeFit(Strictness strictness, DataType from, DataType to) {
+record TypeFit(LoadRules rules, DataType from, DataType to) {
   private static final Set<Kind> WRITTEN_AS_TEXT = Set.of(Kind.UUID, Kind.JSON, Kind.XML);
   private static final Strictness PORTABLE = new Strictness(false, false, false, true);
-  private static final int UUID_LENGTH = 36;
+  private static final DataType ZERO_OR_ONE = DataType.parse("numeric(1) unsigned");
 
   record Misfit(LoadProblem.Kind kind, String reason) {}
 
@@ -66,15 +65,19 @@ record TypeFit(Strictness strictness, DataType from, DataType to) {
     if (from.kind() == to.kind() && !to.members().isEmpty()) {
       return TypeComparison.toColumn(PORTABLE, shell(from), shell(to));
     }
-    if (WRITTEN_AS_TEXT.contains(from.kind()) && to.kind() == Kind.TEXT) {
-      DataType.Builder text = DataType.builder("text");
-      if (from.kind() == Kind.UUID) {
-        text.length(UUID_LENGTH).fact(TypeFact.REPERTOIRE, "ascii");
-      }
-      return TypeComparison.toColumn(PORTABLE, text.build(), to);
-    }
+    TypeShift direct = TypeComparison.toColumn(rules.strictness(), from, to);
+    return direct.has(Effect.OTHER_FAMILY)
+        ? converted().map(form -> TypeComparison.toColumn(PORTABLE, form, to)).orElse(direct)
+        : direct;
+  }
 
-    return TypeComparison.toColumn(strictness, from, to);
+  /** The values in the target's family, if they can be written so with nothing lost. */
+  private Optional<DataType> converted() {
+    if (to.kind() == Kind.TEXT && (rules.converts() || WRITTEN_AS_TEXT.contains(from.kind()))) {
+      return TextForms.of(from);
+    }
+    return Optional.of(ZERO_OR_ONE)
+        .filter(number -> rules.converts() && from.kind() == Kind.BOOLEAN);
   }
 
   /** A nested type without its members, which are checked as columns. */

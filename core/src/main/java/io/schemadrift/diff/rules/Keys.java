@@ -30,6 +30,16 @@ public final class Keys {
     return index.build();
   }
 
+  /** Whether no two rows can agree in all of these columns. */
+  public static boolean isUniqueOver(Table table, List<String> columns) {
+    return of(table).stream()
+        .filter(key -> key.predicate().isEmpty())
+        .anyMatch(
+            key ->
+                key.keys().stream()
+                    .allMatch(part -> !part.isExpression() && columns.contains(part.text())));
+  }
+
   /** Everything that refuses duplicates in the table. */
   public static List<Index> of(Table table) {
     return Stream.concat(

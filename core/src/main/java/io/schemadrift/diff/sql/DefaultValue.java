@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 
 /**
  * A column's default.
@@ -23,6 +24,11 @@ public record DefaultValue(String text, Optional<String> portable) {
   /** The default, unless there is none, it is unknown, or it is NULL, which is the same as none. */
   public static Optional<DefaultValue> of(Column column) {
     return column.defaultValue().value().flatMap(text -> read(text, column.type()));
+  }
+
+  /** The value, if it is a constant. A truth value is 0 or 1. */
+  public Optional<String> constant() {
+    return portable.filter(form -> form.startsWith("=")).map(form -> form.substring(1));
   }
 
   private static Optional<DefaultValue> read(String text, DataType type) {

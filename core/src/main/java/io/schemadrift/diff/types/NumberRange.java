@@ -33,6 +33,17 @@ public final class NumberRange {
     return type.kind() == Kind.INTEGER || type.kind() == Kind.DECIMAL || type.kind() == Kind.FLOAT;
   }
 
+  /** The narrowest decimal with no negative scale that holds an integer or a decimal type. */
+  public static DataType asDecimal(DataType type) {
+    NumberRange range = new NumberRange(type, type);
+    DataType.Builder decimal = DataType.builder("numeric").unsigned(type.isUnsigned());
+    if (range.wholeDigits() != ANY) {
+      int scale = Math.max(0, (int) range.fractionDigits());
+      decimal.precision(Math.max(0, (int) Math.ceil(range.wholeDigits())) + scale).scale(scale);
+    }
+    return decimal.build();
+  }
+
   static void compare(DataType before, DataType after, TypeShift shift) {
     NumberRange was = new NumberRange(before, after);
     NumberRange is = new NumberRange(after, before);

@@ -6,11 +6,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The types that a type is another name for, or a part of. */
-final class Relatives {
+public final class Relatives {
   private Relatives() {}
 
   /** The type that an alias stands for, with what the alias adds to it. Any other type itself. */
-  static DataType resolved(DataType type) {
+  public static DataType resolved(DataType type) {
     String spelling = type.facts().get(TypeFact.ALIAS_OF);
     return spelling == null
         ? type
@@ -19,7 +19,7 @@ final class Relatives {
             .build();
   }
 
-  static List<DataType> supertypes(DataType type) {
+  public static List<DataType> supertypes(DataType type) {
     String spellings = type.facts().get(TypeFact.SUBTYPE_OF);
     return spellings == null
         ? List.of()

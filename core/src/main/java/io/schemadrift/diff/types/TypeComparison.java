@@ -227,10 +227,13 @@ public final class TypeComparison {
     shift.addIf(before.hasTimeZone() != after.hasTimeZone(), REINTERPRETED);
     if (strictness.sameEngine()
         || (before.precision().isPresent() && (laterIsComplete || after.precision().isPresent()))) {
-      shift.rescale(
-          before.precision().orElse(STANDARD_SECOND_DIGITS),
-          after.precision().orElse(STANDARD_SECOND_DIGITS));
+      shift.rescale(secondDigits(before), secondDigits(after));
     }
+  }
+
+  /** The digits of a second's fraction in a time or a timestamp. */
+  public static int secondDigits(DataType type) {
+    return type.precision().orElse(STANDARD_SECOND_DIGITS);
   }
 
   private void compareReferenceSystems(DataType before, DataType after) {

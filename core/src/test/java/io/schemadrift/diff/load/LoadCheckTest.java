@@ -41,7 +41,33 @@ class LoadCheckTest {
           bigint | double | NARROWING x
           varchar(10) | text | fits
           text | varchar(10) | NARROWING x
-          int | text | INCOMPATIBLE_TYPE x
+          text | int | INCOMPATIBLE_TYPE x
+          int | text | fits
+          int | varchar(11) | fits
+          int | varchar(10) | NARROWING x
+          int unsigned | varchar(10) | fits
+          bigint | varchar(20) | fits
+          bigint | varchar(19) | NARROWING x
+          numeric(5,2) | varchar(7) | fits
+          numeric(5,2) | varchar(6) | NARROWING x
+          numeric(2,2) | varchar(4) | NARROWING x
+          numeric(4,-3) | varchar(7) | NARROWING x
+          numeric | varchar(1000) | NARROWING x
+          real | varchar(15) | fits
+          double | varchar(24) | fits
+          double | varchar(23) | NARROWING x
+          date | char(10) | fits
+          time(0) | varchar(8) | fits
+          timestamp | varchar(26) | fits
+          timestamptz | varchar(31) | NARROWING x
+          boolean | varchar(5) | fits
+          boolean | tinyint | fits
+          boolean | date | INCOMPATIBLE_TYPE x
+          tinyint | boolean | INCOMPATIBLE_TYPE x
+          bytea | text | INCOMPATIBLE_TYPE x
+          struct<a:int> | json | fits
+          int[] | json | fits
+          int[] | text | INCOMPATIBLE_TYPE x
           date | timestamptz | fits
           timestamp | date | NARROWING x
           timestamp(9) | timestamp | NARROWING x
@@ -145,6 +171,7 @@ class LoadCheckTest {
             breaking: n: text and int hold different kinds of value
             risky: u: only some values of text are valid as uuid
             risky: g: too little is known to tell whether hstore fits ltree
+            risky: spare: the source lacks it, so new rows hold null there
             breaking: old: the target has no such column\
             """);
     assertThat(check.fits()).isFalse();
@@ -154,7 +181,7 @@ class LoadCheckTest {
     assertThat(first.target()).contains(target.column("id"));
     assertThat(first.reason()).isEqualTo("not every value of bigint fits int");
     assertThat(check.problems().get(4).source()).isEmpty();
-    assertThat(check.problems().get(8).target()).isEmpty();
+    assertThat(check.problems().get(9).target()).isEmpty();
     assertThat(
             check.ignoring(Kind.EXTRA_COLUMN, Kind.MISSING_COLUMN, Kind.INCOMPATIBLE_TYPE).impact())
         .isEqualTo(Impact.RISKY);
@@ -243,7 +270,8 @@ class LoadCheckTest {
   void onlyTheTargetsFormerNamesMatch() {
     Column.Builder renamed = column("b int #1").formerNames(List.of("z", "a"));
     assertThat(facts(check(column("a bigint #1"), renamed))).isEqualTo("NARROWING b");
-    assertThat(facts(check(renamed, column("a int #1")))).isEqualTo("EXTRA_COLUMN b");
+    assertThat(facts(check(renamed, column("a int #1"))))
+        .isEqualTo("NULL_FILLED a, EXTRA_COLUMN b");
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.schemadrift.jdbc.postgresql;
 
 import io.schemadrift.jdbc.catalog.Geometries;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.TypeFact;
 
 /** What PostgreSQL and its extensions mean by the types that standard SQL lacks. */
@@ -16,6 +17,7 @@ final class BaseTypes {
       // A modifier only restricts its type, as in vector(3).
       type.fact(TypeFact.SUBTYPE_OF, name.substring(0, name.indexOf('(')));
     }
+    type.fact(TypeFact.HAS_TEXT_FORM, parsed.kind() == DataType.Kind.OTHER ? Fact.YES : null);
     Geometries.addFacts(name, type);
     return switch (name) {
       case "citext" -> type.fact(TypeFact.ALIAS_OF, "text");
