@@ -8,6 +8,13 @@ module io.schemadrift.jdbc {
 
   uses io.schemadrift.jdbc.CatalogReader;
 
+  provides io.schemadrift.follow.spi.TargetDialect with
+      io.schemadrift.jdbc.duckdb.DuckDbDialect,
+      io.schemadrift.jdbc.h2.H2Dialect,
+      io.schemadrift.jdbc.mysql.MariaDbDialect,
+      io.schemadrift.jdbc.mysql.MySqlDialect,
+      io.schemadrift.jdbc.postgresql.PostgresDialect,
+      io.schemadrift.jdbc.sqlite.SqliteDialect;
   provides io.schemadrift.source.SnapshotSourceProvider with
       io.schemadrift.jdbc.connect.JdbcUrlProvider;
 }

@@ -98,6 +98,27 @@ public final class JdbcSource implements SnapshotSource {
     return new Builder(new UrlConnector(Objects.requireNonNull(url, "url"), user, password));
   }
 
+  private JdbcSource(JdbcSource settings, Connection connection) {
+    connector = new Connector.Borrowed(connection);
+    timeout = settings.timeout;
+    sampleRows = 0;
+    objectKinds = settings.objectKinds;
+    readers = settings.readers;
+  }
+
+  /** This source, on one connection of its own. */
+  JdbcSource on(Connection connection) {
+    return new JdbcSource(this, connection);
+  }
+
+  Connector connector() {
+    return connector;
+  }
+
+  Duration timeout() {
+    return timeout;
+  }
+
   @Override
   public Snapshot snapshot(Scope scope) {
     Objects.requireNonNull(scope, "scope");

@@ -32,8 +32,11 @@ final class Types {
       String name = collation.replaceFirst("^utf8_", "utf8mb3_");
       CharacterSets.addFacts(name, type.collation(Observed.of(name)));
     }
-    return type.fact(TypeFact.SRID, GEOMETRY.matcher(key.spelling()).matches() ? key.srid() : null)
-        .build();
+    return type.fact(TypeFact.SRID, isGeometry(key.spelling()) ? key.srid() : null).build();
+  }
+
+  static boolean isGeometry(String spelling) {
+    return GEOMETRY.matcher(spelling).matches();
   }
 
   static DataType.Builder reading(String spelling) {
