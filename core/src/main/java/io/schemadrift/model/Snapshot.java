@@ -1,6 +1,7 @@
 package io.schemadrift.model;
 
 import io.schemadrift.model.names.Names;
+import io.schemadrift.model.rewrite.PortableForm;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -122,6 +123,16 @@ public final class Snapshot implements Serializable {
   public Snapshot withObjectsOf(Collection<ObjectKind> kinds) {
     List<ObjectKind> kept = objectKinds.stream().filter(kinds::contains).toList();
     return kept.size() == objectKinds.size() ? this : toBuilder().objects(kept, objects).build();
+  }
+
+  /**
+   * This snapshot without what differs between two databases that the same DDL built, for a file in
+   * version control: ids, profiles, the database's name and the names that an engine numbers. It
+   * shows no change against its database. Without ids, a rename is a guess and a rebuild goes
+   * unnoticed.
+   */
+  public Snapshot portable() {
+    return PortableForm.of(this);
   }
 
   /** The database's name. */

@@ -19,7 +19,7 @@ public record GoldenFile(Path file) {
 
   /** The failure, if there is one. */
   public Optional<String> check(Snapshot snapshot, Differ differ) {
-    Snapshot actual = GoldenForm.of(snapshot);
+    Snapshot actual = GoldenForm.reduce(snapshot);
     if (actual.tables().isEmpty() && actual.objects().isEmpty()) {
       return Optional.of(
           "Nothing was compared. The snapshot has no table but those of Flyway or Liquibase");
@@ -35,7 +35,7 @@ public record GoldenFile(Path file) {
     }
     Snapshot expected;
     try {
-      expected = GoldenForm.of(SchemaJson.readSnapshot(file));
+      expected = GoldenForm.reduce(SchemaJson.readSnapshot(file));
     } catch (SnapshotException e) {
       return Optional.of(e.getMessage() + "\nTo write it anew, " + RUN_WITH + ".");
     }

@@ -31,7 +31,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -224,11 +223,11 @@ class GoldenFileTest {
 
   @Test
   void sqlLosesOnlyTheDatabasesNameAndNumberedAliases() {
-    StableSql sql = new StableSql(Optional.of("shop"));
-    assertThat(sql.of("U&'a\\000d\\000ab'")).isEqualTo("U&'a\\000ab'");
-    assertThat(sql.of("shop.shop.shop, 'shop'.x, shop"))
+    GoldenForm form = new GoldenForm(Snapshot.builder().schemaless(true).schema("shop").build());
+    assertThat(form.sql("U&'a\\000d\\000ab'")).isEqualTo("U&'a\\000ab'");
+    assertThat(form.sql("shop.shop.shop, 'shop'.x, shop"))
         .isEqualTo("main.shop.shop, 'shop'.x, shop");
-    assertThat(sql.of("select \"_7\".\"_7\", _9._3, _5, _7 from (a) \"_7\", (b) _9, (c) x"))
+    assertThat(form.sql("select \"_7\".\"_7\", _9._3, _5, _7 from (a) \"_7\", (b) _9, (c) x"))
         .isEqualTo("select \"_0\".\"_7\", _1._3, _5, _7 from (a) \"_0\", (b) _1, (c) x");
   }
 

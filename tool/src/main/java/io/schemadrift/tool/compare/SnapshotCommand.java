@@ -47,6 +47,12 @@ public final class SnapshotCommand implements Callable<Integer> {
       description = "json, the only form that a snapshot has.")
   Format format = Format.JSON;
 
+  @Option(
+      names = "--portable",
+      description =
+          "Leave out ids and the database's name, so that the same DDL gives the same file.")
+  boolean portable;
+
   @Mixin SourceOptions sources = new SourceOptions();
 
   private final Invocation invocation;
@@ -63,8 +69,9 @@ public final class SnapshotCommand implements Callable<Integer> {
           "A snapshot is always JSON. Only reports come as " + Words.of(format));
     }
     Terminal terminal = invocation.terminal();
-    Snapshot snapshot = sources.read(invocation, "SOURCE", source).restrict(sources.scope());
-    Differ.warnings(snapshot).forEach(warning -> terminal.warn(Printable.line(warning.toString())));
+    Snapshot read = sources.read(invocation, "SOURCE", source).restrict(sources.scope());
+    Differ.warnings(read).forEach(warning -> terminal.warn(Printable.line(warning.toString())));
+    Snapshot snapshot = portable ? read.portable() : read;
     if (output == null || output.toString().equals("-")) {
       SchemaJson.write(snapshot, terminal.results());
       return ExitCode.NO_DRIFT;

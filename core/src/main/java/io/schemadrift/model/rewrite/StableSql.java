@@ -1,4 +1,4 @@
-package io.schemadrift.expect.golden;
+package io.schemadrift.model.rewrite;
 
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
@@ -13,25 +13,17 @@ import java.util.regex.Pattern;
  *
  * @param database the name to take out where it qualifies another
  */
-record StableSql(Optional<String> database) {
+public record StableSql(Optional<String> database) {
   /** What stands in for the database's name. */
   static final String DATABASE = "main";
+
+  /** Leaves every database's name alone. */
+  public static final StableSql OF_ALIASES = new StableSql(Optional.empty());
 
   /** H2 names a subquery that has no alias from a counter of the session. */
   private static final Pattern NUMBERED_ALIAS = Pattern.compile("_\\d+");
 
-  /** As H2 writes them in a literal. */
-  private static final String ESCAPED_LF = "\\000a";
-
-  private static final String ESCAPED_CRLF = "\\000d" + ESCAPED_LF;
-
-  /** A migration that git checked out with CRLF leaves it in comments and literals. */
-  static String withLineFeeds(String text) {
-    return text.replace("\r\n", "\n");
-  }
-
-  String of(String original) {
-    String sql = withLineFeeds(original).replace(ESCAPED_CRLF, ESCAPED_LF);
+  public String of(String sql) {
     List<SqlToken> tokens = SqlTokenizer.tokenize(sql);
     Map<String, String> aliases = numberedAliases(tokens);
     StringBuilder stable = new StringBuilder();
