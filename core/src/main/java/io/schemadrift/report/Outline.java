@@ -2,29 +2,16 @@ package io.schemadrift.report;
 
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
-import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
-import io.schemadrift.diff.wording.Guesses;
-import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** What a report says and in which order, whatever its format. */
+/** A diff as one audience or both see it: its labels and its summary. */
 final class Outline {
-  /** The changes of one table, or of one schema itself. */
-  record Group(String title, List<Change> changes) {}
-
-  private record Subject(String schema, Optional<TableName> table) {}
-
   private final Diff diff;
   private final @Nullable Audience only;
 
@@ -45,28 +32,12 @@ final class Outline {
     return diff.warnings();
   }
 
-  List<Group> groups() {
-    Comparator<Change> worstFirst =
-        Comparator.comparing((Change change) -> change.waiver().isPresent())
-            .thenComparing(this::impactOf, Comparator.reverseOrder());
-    Map<Subject, List<Change>> bySubject = new LinkedHashMap<>();
-    for (Change change : diff.changes().stream().sorted(worstFirst).toList()) {
-      bySubject
-          .computeIfAbsent(new Subject(change.schema(), change.table()), s -> new ArrayList<>())
-          .add(change);
-    }
-    List<Group> groups = new ArrayList<>();
-    bySubject.forEach(
-        (subject, changes) ->
-            groups.add(
-                new Group(
-                    subject
-                        .table()
-                        .map(TableName::toString)
-                        .orElse(
-                            subject.schema().isEmpty() ? "database" : "schema " + subject.schema()),
-                    changes)));
-    return groups;
+  List<Change> changes() {
+    return diff.changes();
+  }
+
+  Label labelOf(Change change) {
+    return change.waiver().isPresent() ? Label.WAIVED : Label.valueOf(impactOf(change).name());
   }
 
   String summary() {
@@ -78,18 +49,11 @@ final class Outline {
     long tables =
         diff.changes().stream().flatMap(change -> change.table().stream()).distinct().count();
     StringJoiner impacts = new StringJoiner(", ");
-    for (Impact impact : List.of(Impact.BREAKING, Impact.RISKY, Impact.SAFE)) {
-      long changes =
-          diff.changes().stream()
-              .filter(change -> impactOf(change) == impact && change.waiver().isEmpty())
-              .count();
+    for (Label label : Label.values()) {
+      long changes = diff.changes().stream().filter(change -> labelOf(change) == label).count();
       if (changes > 0) {
-        impacts.add(changes + " " + word(impact));
+        impacts.add(changes + " " + word(label));
       }
-    }
-    long waived = diff.changes().stream().filter(change -> change.waiver().isPresent()).count();
-    if (waived > 0) {
-      impacts.add(waived + " waived");
     }
     return count(diff.changes().size(), "change")
         + (tables == 0 ? "" : " in " + count(tables, "table"))
@@ -97,27 +61,6 @@ final class Outline {
         + impacts
         + (only == null ? "" : " (for " + word(only) + ")")
         + warnings;
-  }
-
-  /** What a reader should know of a change beside its description and its impact. */
-  static List<String> notes(Change change) {
-    List<String> notes = new ArrayList<>();
-    String evidence =
-        change.evidence().isEmpty() ? "" : ": " + String.join("; ", change.evidence());
-    Guesses.caveat(change).ifPresent(caveat -> notes.add(caveat + evidence));
-    if (!change.renameCandidates().isEmpty()) {
-      boolean gone =
-          change.type() == ChangeType.COLUMN_REMOVED || change.type() == ChangeType.TABLE_DROPPED;
-      notes.add(
-          "perhaps renamed "
-              + (gone ? "to " : "from ")
-              + String.join(" or ", change.renameCandidates()));
-    }
-    change.waiver().ifPresent(reason -> notes.add("waived: " + reason));
-    if (change.mayBeLostAccess()) {
-      notes.add("it may only be hidden, if the account lost its privileges");
-    }
-    return notes;
   }
 
   boolean audiencesAgree(Change change) {
@@ -130,7 +73,7 @@ final class Outline {
     return value.name().toLowerCase(Locale.ROOT);
   }
 
-  private static String count(long number, String noun) {
+  static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 }
