@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -43,6 +44,7 @@ public final class CheckCommand implements Callable<Integer> {
   String expected = "";
 
   @Mixin Comparison comparison = new Comparison();
+  @Mixin ReportOptions reportOptions = new ReportOptions();
 
   private final Invocation invocation;
 
@@ -57,10 +59,10 @@ public final class CheckCommand implements Callable<Integer> {
       return comparison.run(
           invocation,
           new Comparison.Side("--expect", expected),
-          new Comparison.Side("SOURCE", source));
+          new Comparison.Side("SOURCE", source),
+          reportOptions);
     }
-    comparison
-        .flagsOnlyForDiffs()
+    Stream.concat(comparison.flagsOnlyForDiffs().stream(), reportOptions.given().stream())
         .forEach(
             flag ->
                 invocation

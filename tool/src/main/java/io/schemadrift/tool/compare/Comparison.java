@@ -5,8 +5,10 @@ import io.schemadrift.diff.Differ;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
+import io.schemadrift.report.DiffReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.options.DifferOptions;
+import io.schemadrift.tool.options.Format;
 import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.options.SourceOptions;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -70,14 +73,32 @@ final class Comparison {
   }
 
   int run(Invocation invocation, Side first, Side second) {
+    return run(invocation, first, second, new ReportOptions());
+  }
+
+  int run(Invocation invocation, Side first, Side second, ReportOptions options) {
+    UnaryOperator<DiffReport> shortening = options.shortening();
+    if (output.format == Format.JSON) {
+      options
+          .given()
+          .forEach(
+              flag ->
+                  invocation.terminal().warn(flag + " is ignored, because JSON is always whole"));
+    }
     Sides sides = read(invocation, first, second);
     Diff diff =
         sides
             .tables()
             .map(two -> sides.differ().diff(two.before(), two.after()))
             .orElseGet(() -> sides.differ().diff(sides.before(), sides.after()));
+    DiffReport report =
+        shortening.apply(
+            DiffReport.of(diff).audience(gate.audience).stragglersAmong(sides.after().tables()));
     output.print(
-        invocation.terminal(), diff, gate.audience, () -> Printable.text(SchemaJson.write(diff)));
+        invocation.terminal(),
+        report::text,
+        report::markdown,
+        () -> Printable.text(SchemaJson.write(diff)));
     return exitCode(diff, sides, first);
   }
 

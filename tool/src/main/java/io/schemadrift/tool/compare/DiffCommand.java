@@ -23,6 +23,7 @@ public final class DiffCommand implements Callable<Integer> {
   String after = "";
 
   @Mixin Comparison comparison = new Comparison();
+  @Mixin ReportOptions reportOptions = new ReportOptions();
 
   private final Invocation invocation;
 
@@ -34,6 +35,9 @@ public final class DiffCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     return comparison.run(
-        invocation, new Comparison.Side("BEFORE", before), new Comparison.Side("AFTER", after));
+        invocation,
+        new Comparison.Side("BEFORE", before),
+        new Comparison.Side("AFTER", after),
+        reportOptions);
   }
 }

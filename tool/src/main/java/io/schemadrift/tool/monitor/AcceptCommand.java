@@ -24,7 +24,7 @@ public final class AcceptCommand extends MonitorCommand {
 
   @Override
   public Integer call() throws InterruptedException {
-    try (OpenMonitors open = OpenMonitors.toScan(invocation, files(), monitor -> monitor)) {
+    try (OpenMonitors open = OpenMonitors.toScan(invocation, files())) {
       ScanRound round = open.scanOnce(open.monitors().all(), this::accept, output, null, false);
       return round.failed() ? ExitCode.ERROR : ExitCode.NO_DRIFT;
     }

@@ -1,6 +1,8 @@
 package io.schemadrift.tool.monitor;
 
 import io.schemadrift.diff.Audience;
+import io.schemadrift.model.Table;
+import io.schemadrift.monitor.Asset;
 import io.schemadrift.monitor.Health;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.RefreshResult;
@@ -22,9 +24,9 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The monitors of a command's files, with their histories, until it ends. */
@@ -67,11 +69,25 @@ final class OpenMonitors implements AutoCloseable {
     return new OpenMonitors(invocation, files, OpenMonitors::reading);
   }
 
+  /** Monitors that scan and notify. */
+  static OpenMonitors toScan(Invocation invocation, List<MonitorFile> files) {
+    return toScan(invocation, files, (open, monitor) -> {});
+  }
+
   /** Monitors that scan and notify, with what the command adds to each. */
   static OpenMonitors toScan(
-      Invocation invocation, List<MonitorFile> files, UnaryOperator<Monitor.Builder> more) {
+      Invocation invocation,
+      List<MonitorFile> files,
+      BiConsumer<OpenMonitors, Monitor.Builder> more) {
     files.forEach(file -> file.consumers().ifPresent(ConsumersSection::requireFiles));
-    return new OpenMonitors(invocation, files, (open, file) -> more.apply(open.scanning(file)));
+    return new OpenMonitors(
+        invocation,
+        files,
+        (open, file) -> {
+          Monitor.Builder monitor = open.scanning(file);
+          more.accept(open, monitor);
+          return monitor;
+        });
   }
 
   private Monitor.Builder reading(MonitorFile file) {
@@ -101,7 +117,7 @@ final class OpenMonitors implements AutoCloseable {
         throw new ToolException(
             "The name " + WATCH_LISTENER + " is taken. Give the notification another");
       }
-      Webhook webhook = new Webhook(notification, environment);
+      Webhook webhook = new Webhook(notification, environment, () -> tablesOf(file.name()));
       notification
           .onlyAffecting()
           .ifPresentOrElse(
@@ -111,6 +127,15 @@ final class OpenMonitors implements AutoCloseable {
               () -> monitor.listener(notification.name(), webhook));
     }
     return monitor;
+  }
+
+  /** The tables that the monitor of this name watches, as its last scan found them. */
+  List<Table> tablesOf(String name) {
+    return files.keySet().stream()
+        .filter(monitor -> monitor.name().equals(name))
+        .flatMap(monitor -> monitor.assets().stream())
+        .map(Asset::table)
+        .toList();
   }
 
   Monitors monitors() {
@@ -149,7 +174,7 @@ final class OpenMonitors implements AutoCloseable {
       throws InterruptedException {
     ScanRound round = new ScanRound(terminal, chosen, scan);
     try {
-      round.print(output, audience);
+      round.print(output, audience, this::tablesOf);
     } finally {
       deliver(retry);
     }

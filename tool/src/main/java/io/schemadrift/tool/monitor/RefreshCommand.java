@@ -53,7 +53,7 @@ public final class RefreshCommand extends MonitorCommand {
   public Integer call() throws InterruptedException {
     Refresh target = asset == null ? Refresh.all() : Refresh.of(asset);
     Refresh refresh = since == null ? target : target.since(since);
-    try (OpenMonitors open = OpenMonitors.toScan(invocation, files(), monitor -> monitor)) {
+    try (OpenMonitors open = OpenMonitors.toScan(invocation, files())) {
       List<Monitor> chosen =
           asset == null ? open.monitors().all() : List.of(open.monitors().owner(asset));
       ScanRound round =

@@ -3,6 +3,7 @@ package io.schemadrift.tool.monitor;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Diff;
+import io.schemadrift.model.Table;
 import io.schemadrift.monitor.Asset;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.RefreshResult;
@@ -22,8 +23,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One scan of each of some monitors, and its report. One that fails does not stop the others. */
@@ -70,34 +71,36 @@ final class ScanRound {
     return compared.values().stream().map(RefreshResult::diff).toList();
   }
 
-  void print(FormatOption output, @Nullable Audience audience) {
+  void print(
+      FormatOption output, @Nullable Audience audience, Function<String, List<Table>> tablesOf) {
+    BiFunction<String, RefreshResult, DiffReport> changes =
+        (monitor, result) ->
+            DiffReport.of(result.diff())
+                .audience(audience)
+                .stragglersAmong(tablesOf.apply(monitor));
     if (!results.isEmpty()) {
       output.print(
           terminal,
+          () -> reports("%s: %s", changes.andThen(DiffReport::text), ImpactReport::text),
           () ->
               reports(
-                  "%s: %s",
-                  result ->
-                      DiffReport.text(result.diff(), audience)
-                          + ConsumerTrees.of(result.entries(), ImpactReport::text)),
-          () ->
-              reports(
-                  "    %s\n\n%s",
-                  result ->
-                      DiffReport.markdown(result.diff(), audience)
-                          + ConsumerTrees.of(result.entries(), ImpactReport::markdown)),
+                  "    %s\n\n%s", changes.andThen(DiffReport::markdown), ImpactReport::markdown),
           this::json);
     }
   }
 
-  private String reports(String withName, Function<RefreshResult, String> report) {
-    return compared.entrySet().stream()
-        .map(
-            each ->
-                monitors == 1
-                    ? report.apply(each.getValue())
-                    : withName.formatted(each.getKey(), report.apply(each.getValue())))
-        .collect(Collectors.joining("\n"));
+  private String reports(
+      String withName,
+      BiFunction<String, RefreshResult, String> changes,
+      Function<ImpactReport, String> consumers) {
+    List<String> reports = new ArrayList<>();
+    compared.forEach(
+        (monitor, result) -> {
+          String report =
+              changes.apply(monitor, result) + ConsumerTrees.of(result.entries(), consumers);
+          reports.add(monitors == 1 ? report : withName.formatted(monitor, report));
+        });
+    return String.join("\n", reports);
   }
 
   private String json() {

@@ -59,7 +59,9 @@ public final class ServeCommand extends MonitorCommand {
     StopSignal stop = StopSignal.ofProcess();
     try (OpenMonitors open =
             OpenMonitors.toScan(
-                invocation, files(), monitor -> monitor.maxQueuedRefreshes(maxQueuedRefreshes));
+                invocation,
+                files(),
+                (all, monitor) -> monitor.maxQueuedRefreshes(maxQueuedRefreshes));
         ApiServer server =
             new ApiServer(open.monitors(), tokens, invocation.environment().secrets())) {
       // A client that waits for the port can then rely on the baseline.

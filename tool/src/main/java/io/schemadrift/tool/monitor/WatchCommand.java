@@ -1,8 +1,5 @@
 package io.schemadrift.tool.monitor;
 
-import io.schemadrift.diff.Diff;
-import io.schemadrift.model.Observed;
-import io.schemadrift.model.SchemaObject;
 import io.schemadrift.monitor.ChangeBatch;
 import io.schemadrift.report.DiffReport;
 import io.schemadrift.report.ImpactReport;
@@ -12,8 +9,6 @@ import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.ToolException;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -37,39 +32,25 @@ public final class WatchCommand extends MonitorCommand {
         OpenMonitors.toScan(
             invocation,
             files(),
-            monitor ->
-                monitor.listener(OpenMonitors.WATCH_LISTENER, batch -> print(batch, stop)))) {
+            (all, monitor) ->
+                monitor.listener(OpenMonitors.WATCH_LISTENER, batch -> print(batch, all, stop)))) {
       open.start(stop);
       stop.await();
     }
     return ExitCode.NO_DRIFT;
   }
 
-  /** What is printed here is an alert, and a body may hold a secret. */
-  private static Diff withoutBodies(Diff diff) {
-    return Diff.of(
-        diff.changes().stream()
-            .map(
-                change ->
-                    change.toBuilder()
-                        .objects(
-                            withoutBody(change.objectBefore()), withoutBody(change.objectAfter()))
-                        .build())
-            .toList(),
-        diff.warnings());
-  }
-
-  private static @Nullable SchemaObject withoutBody(Optional<SchemaObject> object) {
-    return object.map(one -> one.toBuilder().definition(Observed.unknown()).build()).orElse(null);
-  }
-
-  private void print(ChangeBatch batch, StopSignal stop) {
+  /** What is printed here is an alert, so it quotes no body. */
+  private void print(ChangeBatch batch, OpenMonitors open, StopSignal stop) {
     try {
       output.print(
           terminal,
-          () -> FeedLines.of(batch.entries()),
+          () -> FeedLines.ofScan(batch.entries(), open.tablesOf(batch.monitor())),
           () ->
-              DiffReport.markdown(withoutBodies(batch.diff()))
+              DiffReport.of(batch.diff())
+                      .withoutBodies()
+                      .stragglersAmong(open.tablesOf(batch.monitor()))
+                      .markdown()
                   + ConsumerTrees.of(batch.entries(), ImpactReport::markdown)
                   + "\n",
           () -> Json.compact(FeedJson.event(batch, batch.entries(), null)) + "\n");

@@ -2,14 +2,16 @@ package io.schemadrift.tool.notify;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.model.Table;
 import io.schemadrift.monitor.FeedEntry;
 import io.schemadrift.report.AffectedConsumer;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.config.Notification;
 import io.schemadrift.tool.feed.FeedJson;
+import io.schemadrift.tool.feed.FoldedEntries;
 import io.schemadrift.tool.text.Json;
-import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Words changes for a Slack incoming webhook, with nothing in it that Slack reads as markup. */
 final class SlackMessage {
@@ -21,8 +23,9 @@ final class SlackMessage {
 
   private SlackMessage() {}
 
-  static ObjectNode of(String monitor, List<FeedEntry> entries, Notification notification) {
-    String text = text(monitor, entries, notification);
+  static ObjectNode of(
+      String monitor, List<FeedEntry> entries, List<Table> tables, Notification notification) {
+    String text = text(monitor, entries, tables, notification);
     ObjectNode message =
         Json.object().put("text", text).put("mrkdwn", false).put("unfurl_links", false);
     message
@@ -36,7 +39,8 @@ final class SlackMessage {
     return message;
   }
 
-  private static String text(String monitor, List<FeedEntry> entries, Notification notification) {
+  private static String text(
+      String monitor, List<FeedEntry> entries, List<Table> tables, Notification notification) {
     StringBuilder text =
         new StringBuilder(
             escape(
@@ -44,31 +48,41 @@ final class SlackMessage {
                     + monitor
                     + ": "
                     + FeedJson.headline(entries, notification.audience())));
-    List<FeedEntry> worstFirst =
-        entries.stream().sorted(Comparator.comparing(notification::impactOf).reversed()).toList();
-    for (int shown = 0; shown < worstFirst.size(); shown++) {
-      FeedEntry entry = worstFirst.get(shown);
-      String line = escape(shorten(notification.impactOf(entry) + " " + entry) + consumers(entry));
+    int left = entries.size();
+    for (FoldedEntries folded : worstFirst(entries, tables, notification)) {
+      String line =
+          escape(shorten(notification.impactOf(folded.first()) + " " + folded) + consumers(folded));
       if (text.length() + line.length() > LONGEST_TEXT) {
-        return text + "\nand " + (worstFirst.size() - shown) + " more";
+        return text + "\nand " + left + " more";
       }
+      left -= folded.entries().size();
       text.append('\n').append(line);
     }
     return text.toString();
   }
 
-  /** A line for the consumers that break, and one for those that may. */
-  private static String consumers(FeedEntry entry) {
-    return entry.consumersError().isPresent()
-        ? "\n    may break any consumer, as they could not be resolved"
-        : names("breaks ", Impact.BREAKING, entry) + names("may break ", Impact.RISKY, entry);
+  /** A change is worse in a schema where it breaks a consumer, so each impact is folded apart. */
+  private static List<FoldedEntries> worstFirst(
+      List<FeedEntry> entries, List<Table> tables, Notification notification) {
+    return Stream.of(Impact.BREAKING, Impact.RISKY, Impact.SAFE)
+        .map(impact -> entries.stream().filter(e -> notification.impactOf(e) == impact).toList())
+        .flatMap(alike -> FoldedEntries.of(alike, tables).stream())
+        .toList();
   }
 
-  private static String names(String verb, Impact impact, FeedEntry entry) {
+  /** A line for the consumers that break, and one for those that may. */
+  private static String consumers(FoldedEntries folded) {
+    return folded.consumersError().isPresent()
+        ? "\n    may break any consumer, as they could not be resolved"
+        : names("breaks ", Impact.BREAKING, folded) + names("may break ", Impact.RISKY, folded);
+  }
+
+  private static String names(String verb, Impact impact, FoldedEntries folded) {
     List<String> names =
-        entry.consumers().stream()
+        folded.consumers().stream()
             .filter(one -> one.impact() == impact)
             .map(AffectedConsumer::name)
+            .distinct()
             .toList();
     int shown = Math.min(names.size(), MOST_NAMES);
     return names.isEmpty()

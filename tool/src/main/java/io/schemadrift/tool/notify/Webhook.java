@@ -3,6 +3,7 @@ package io.schemadrift.tool.notify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.schemadrift.model.Table;
 import io.schemadrift.monitor.ChangeBatch;
 import io.schemadrift.monitor.ChangeListener;
 import io.schemadrift.monitor.FeedEntry;
@@ -20,6 +21,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Posts each scan's changes to a URL. The monitor tries again until the answer is a 2xx. */
 public final class Webhook implements ChangeListener {
@@ -27,9 +29,15 @@ public final class Webhook implements ChangeListener {
 
   private final Notification notification;
   private final URI address;
+  private final Supplier<List<Table>> tables;
 
-  /** Checks the address, and keeps it out of every message: its path is often the credential. */
-  public Webhook(Notification notification, Environment environment) {
+  /**
+   * Checks the address, and keeps it out of every message: its path is often the credential.
+   *
+   * @param tables the monitor's, among which an alert names those that lack a change
+   */
+  public Webhook(Notification notification, Environment environment, Supplier<List<Table>> tables) {
+    this.tables = tables;
     this.notification = notification;
     String url = environment.resolve(notification.address());
     address = parse(url);
@@ -60,7 +68,7 @@ public final class Webhook implements ChangeListener {
     JsonNode body =
         switch (notification.kind()) {
           case WEBHOOK -> FeedJson.event(batch, entries, notification.audience());
-          case SLACK -> SlackMessage.of(batch.monitor(), entries, notification);
+          case SLACK -> SlackMessage.of(batch.monitor(), entries, tables.get(), notification);
         };
     HttpRequest.Builder request =
         HttpRequest.newBuilder(address)
