@@ -94,8 +94,12 @@ record NewColumns(Draft draft, TypeChoice types) {
       return Optional.ofNullable(Map.of("0", "FALSE", "1", "TRUE").get(value));
     }
     return Optional.of(value)
-        .filter(text -> NumberRange.isNumber(to) && MODEST_NUMBER.matcher(text).matches())
+        .filter(text -> NumberRange.isNumber(to) || to.kind() == Kind.TEXT)
+        .filter(MODEST_NUMBER.asMatchPredicate())
         .map(text -> new BigDecimal(text).toPlainString())
-        .filter(text -> to.kind() != Kind.INTEGER || !text.contains("."));
+        .filter(text -> to.kind() != Kind.INTEGER || !text.contains("."))
+        .filter(
+            text -> to.kind() != Kind.TEXT || text.length() <= to.length().orElse(Long.MAX_VALUE))
+        .map(text -> to.kind() == Kind.TEXT ? draft.dialect().literal(text) : text);
   }
 }
