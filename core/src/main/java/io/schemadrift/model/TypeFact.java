@@ -66,7 +66,12 @@ public enum TypeFact {
    * Of a type that the library does not know: {@link Fact#YES} if the engine prints each value as
    * text that it reads back as the same value.
    */
-  HAS_TEXT_FORM(Fact.YES);
+  HAS_TEXT_FORM(Fact.YES),
+  /**
+   * Of a type that the library does not know: {@link Fact#YES} if the engine gives each value as
+   * bytes that it reads back as the same value.
+   */
+  HAS_BINARY_FORM(Fact.YES);
 
   private final Pattern form;
 

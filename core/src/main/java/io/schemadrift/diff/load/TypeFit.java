@@ -8,6 +8,7 @@ import io.schemadrift.diff.types.TypeShift;
 import io.schemadrift.diff.types.TypeShift.Effect;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
+import io.schemadrift.model.TypeFact;
 import java.util.Optional;
 import java.util.Set;
 
@@ -49,11 +50,22 @@ record TypeFit(LoadRules rules, DataType from, DataType to) {
     if (shift.has(Effect.REINTERPRETED) && from.kind() == Kind.INTERVAL) {
       return misfit(LoadProblem.Kind.CONVERSION, "%s and %s count different units");
     }
+    if (shift.has(Effect.REFORMATTED) && addsZeros()) {
+      return misfit(LoadProblem.Kind.CONVERSION, "values of %s are filled up with zeros by %s");
+    }
     return Optional.empty();
   }
 
+  /** Zeros make other bytes or bits of a value, unless its bits are a number. */
+  private boolean addsZeros() {
+    boolean isNumber = from.kind() == Kind.BIT && from.facts().containsKey(TypeFact.PADDING);
+    return "zeros".equals(to.facts().get(TypeFact.PADDING)) && !isNumber;
+  }
+
   private boolean isInDoubt() {
-    if (from.kind() == Kind.OTHER || to.kind() == Kind.OTHER) {
+    if (areNamesakes(from, to) || areNamesakes(to, from)) {
+      return true;
+    } else if (from.kind() == Kind.OTHER || to.kind() == Kind.OTHER) {
       return !from.canonicalName().equals(to.canonicalName()) && shift().has(Effect.OTHER_FAMILY);
     }
     boolean partsMatter =
@@ -61,20 +73,35 @@ record TypeFit(LoadRules rules, DataType from, DataType to) {
     return partsMatter && !(TypeParts.areKnown(from) && TypeParts.areKnown(to)) && !from.equals(to);
   }
 
+  /** PostgreSQL's point is not MySQL's. */
+  private static boolean areNamesakes(DataType first, DataType second) {
+    return first.facts().containsKey(TypeFact.HAS_TEXT_FORM)
+        && second.facts().containsKey(TypeFact.HAS_BINARY_FORM);
+  }
+
   private TypeShift shift() {
     if (from.kind() == to.kind() && !to.members().isEmpty()) {
       return TypeComparison.toColumn(PORTABLE, shell(from), shell(to));
     }
-    TypeShift direct = TypeComparison.toColumn(rules.strictness(), from, to);
+    TypeShift direct = TypeComparison.toColumn(rules.strictness(), withDigits(from), to);
     return direct.has(Effect.OTHER_FAMILY)
         ? converted().map(form -> TypeComparison.toColumn(PORTABLE, form, to)).orElse(direct)
         : direct;
+  }
+
+  /** Between engines, a diff passes over digits of a second that go unsaid. Rows have them. */
+  private static DataType withDigits(DataType type) {
+    return type.kind() == Kind.TIME || type.kind() == Kind.TIMESTAMP
+        ? type.toBuilder().precision(TypeComparison.secondDigits(type)).build()
+        : type;
   }
 
   /** The values in the target's family, if they can be written so with nothing lost. */
   private Optional<DataType> converted() {
     if (to.kind() == Kind.TEXT && (rules.converts() || WRITTEN_AS_TEXT.contains(from.kind()))) {
       return TextForms.of(from);
+    } else if (rules.converts() && from.facts().containsKey(TypeFact.HAS_BINARY_FORM)) {
+      return Optional.of(DataType.parse("bytea"));
     }
     return Optional.of(ZERO_OR_ONE)
         .filter(number -> rules.converts() && from.kind() == Kind.BOOLEAN);

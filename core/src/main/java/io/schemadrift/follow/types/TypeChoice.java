@@ -37,7 +37,15 @@ public record TypeChoice(TargetDialect dialect, LoadRules rules) {
     }
     DataType stored = asStored(source);
     return Stream.concat(own(stored), WantedTypes.toHold(stored).flatMap(w -> offered(w, null)))
-        .filter(type -> takes(type, stored) && takes(type, Relatives.resolved(stored)));
+        .filter(type -> takes(type, stored) && takes(type, Relatives.resolved(stored)))
+        .filter(type -> !hasFewerBits(type, stored));
+  }
+
+  /** A real shows every digit of a double(6,2), but gives another number to who reads a double. */
+  private static boolean hasFewerBits(DataType type, DataType source) {
+    return type.kind() == Kind.FLOAT
+        && source.kind() == Kind.FLOAT
+        && type.precision().orElse(Integer.MAX_VALUE) < source.precision().orElse(0);
   }
 
   /** The types that hold a column's values as they are, and the source's too. */

@@ -33,6 +33,8 @@ final class WantedTypes {
         .forEach(forms::add);
     if (source.kind() == Kind.BOOLEAN) {
       forms.add(DataType.parse("tinyint"));
+    } else if (source.facts().containsKey(TypeFact.HAS_BINARY_FORM)) {
+      forms.add(DataType.parse("bytea"));
     }
     forms.add(TextForms.of(source).orElse(DataType.parse("text")));
     return forms.stream();
@@ -54,6 +56,7 @@ final class WantedTypes {
           Stream.of(
               sized(form.kind(), form.length(), current.length())
                   .fixedLength(form.isFixedLength() && current.isFixedLength())
+                  .fact(TypeFact.PADDING, form.facts().get(TypeFact.PADDING))
                   .build());
       case ARRAY, MAP, STRUCT, UNION -> Stream.empty();
       default -> Stream.of(DataType.builder(form.canonicalName(), form.kind()).build());

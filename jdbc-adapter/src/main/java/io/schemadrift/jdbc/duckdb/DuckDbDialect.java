@@ -33,7 +33,11 @@ public final class DuckDbDialect implements TargetDialect {
   @Override
   public List<DataType> typesFor(DataType wanted, @Nullable DataType current) {
     Observed<String> collation = current == null ? Observed.none() : current.collation();
-    return spellings(wanted).map(name -> Types.read(new Types.Declared(name, collation))).toList();
+    boolean isDecimal = current != null && current.spelling().startsWith("DECIMAL");
+    return spellings(wanted)
+        .filter(name -> !(isDecimal && name.equals("BIGNUM"))) // DuckDB has no such cast.
+        .map(name -> Types.read(new Types.Declared(name, collation)))
+        .toList();
   }
 
   private Stream<String> spellings(DataType wanted) {

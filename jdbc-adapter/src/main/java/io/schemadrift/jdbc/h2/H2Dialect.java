@@ -17,8 +17,8 @@ import io.schemadrift.model.TypeFact;
 import io.schemadrift.model.sql.Quotes;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -64,6 +64,10 @@ public final class H2Dialect implements TargetDialect {
               .stream()
               .map(element -> element.spelling() + " ARRAY");
       case STRUCT -> Spellings.withFields("ROW", wanted, this);
+      case OTHER ->
+          Stream.of(wanted.canonicalName())
+              .filter(Types::isGeometry)
+              .map(name -> name.toUpperCase(Locale.ROOT).replace(",", ", "));
       default -> Stream.empty();
     };
   }
@@ -97,16 +101,21 @@ public final class H2Dialect implements TargetDialect {
             : alter);
   }
 
-  /** A row is cast by position, and only to one of as many fields. New ones come last. */
+  /**
+   * A row is cast by position, and only to one of as many fields. New ones come last. Each field is
+   * cast by itself, since H2 gives those after the first that it converts the type of that one.
+   */
   private String converted(String value, DataType from, DataType to) {
     if (to.kind() != Kind.STRUCT) {
-      return value;
+      return "CAST(%s AS %s)".formatted(value, to.spelling());
     }
-    List<String> fields = new ArrayList<>(Collections.nCopies(to.fields().size(), "NULL"));
-    for (int i = 0; i < from.fields().size(); i++) {
-      Column field = from.fields().get(i);
+    List<String> fields = new ArrayList<>();
+    for (Column field : from.fields()) {
       String read = "(" + value + ")." + quote(field.name());
-      fields.set(i, converted(read, field.type(), to.fields().get(i).type()));
+      fields.add(converted(read, field.type(), to.fields().get(fields.size()).type()));
+    }
+    for (Column added : to.fields().subList(fields.size(), to.fields().size())) {
+      fields.add("CAST(NULL AS " + added.type().spelling() + ")");
     }
     return "CASE WHEN %s IS DISTINCT FROM NULL THEN ROW(%s) END"
         .formatted(value, String.join(", ", fields));

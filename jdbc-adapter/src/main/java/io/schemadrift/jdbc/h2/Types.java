@@ -24,6 +24,9 @@ final class Types {
               + "|(?<=TO SECOND)\\(6\\)"
               + "|(?<=INTERVAL SECOND\\(\\d{1,2}), 6");
   private static final Pattern DECFLOAT = Pattern.compile("decfloat\\((\\d+)\\)");
+  private static final Pattern GEOMETRY =
+      Pattern.compile(
+          "geometry(\\((geometry(collection)?|(multi)?(point|linestring|polygon))( z?m?)?(,\\d+)?\\))?");
   private static final int BITS_OF_REAL = 24;
   private static final int MOST_DIGITS = 100_000;
 
@@ -65,10 +68,15 @@ final class Types {
       case STRUCT -> type.fact(TypeFact.POSITIONAL, Fact.YES);
       default -> Geometries.addFacts(name, type);
     }
+    type.fact(TypeFact.HAS_TEXT_FORM, isGeometry(name) ? Fact.YES : null);
     Matcher decfloat = DECFLOAT.matcher(name);
     if (decfloat.matches()) {
       type.fact(TypeFact.ALIAS_OF, "numeric").fact(TypeFact.SIGNIFICANT_DIGITS, decfloat.group(1));
     }
+  }
+
+  static boolean isGeometry(String canonicalName) {
+    return GEOMETRY.matcher(canonicalName).matches();
   }
 
   private static String respell(MatchResult part) {

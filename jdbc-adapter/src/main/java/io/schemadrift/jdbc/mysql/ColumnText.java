@@ -72,17 +72,20 @@ final class ColumnText {
     if (constant && type.hasTimeZone()) {
       throw cannotRestate("its default, which depends on the session's time zone,");
     }
-    return constant && !RowSizes.isStoredApart(type) ? inAnyMode(sql) : "(" + inAnyMode(sql) + ")";
+    // MariaDB stores an expression as text, and would write the first form without its escapes.
+    return constant && !RowSizes.isStoredApart(type)
+        ? inAnyMode(sql, "_utf8mb4 X'%s'")
+        : "(" + inAnyMode(sql, "CONVERT(X'%s' USING utf8mb4)") + ")";
   }
 
   /** Standard SQL, with its strings in hexadecimal where a backslash could be read as an escape. */
-  private static String inAnyMode(String sql) {
+  private static String inAnyMode(String sql, String hexForm) {
     StringBuilder text = new StringBuilder();
     int copied = 0;
     for (SqlToken token : SqlTokenizer.tokenize(sql, SqlDialect.PLAIN)) {
       if (token.kind() == SqlToken.Kind.STRING && token.text().contains("\\")) {
         String bytes = HexFormat.of().formatHex(token.text().getBytes(StandardCharsets.UTF_8));
-        text.append(sql, copied, token.start()).append("_utf8mb4 X'").append(bytes).append('\'');
+        text.append(sql, copied, token.start()).append(hexForm.formatted(bytes));
         copied = token.end();
       }
     }

@@ -14,6 +14,7 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.TypeFact;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -75,7 +76,9 @@ public class MySqlDialect implements TargetDialect {
           orElse(withLength("varchar", wanted, MOST_BYTES / 4), "text", "mediumtext", "longtext");
       case BINARY ->
           orElse(withLength("varbinary", wanted, MOST_BYTES), "blob", "mediumblob", "longblob");
-      case BIT -> withLength("bit", wanted, wanted.isFixedLength() ? Long.SIZE : 0);
+      // These bits are a number. A string of bits would gain zeros when its column is widened.
+      case BIT ->
+          withLength("bit", wanted, wanted.facts().containsKey(TypeFact.PADDING) ? Long.SIZE : 0);
       case DATE -> Stream.of("date");
       case TIME -> withFraction("time", wanted, 6);
       case TIMESTAMP -> withFraction(wanted.hasTimeZone() ? "timestamp" : "datetime", wanted, 6);
@@ -83,11 +86,17 @@ public class MySqlDialect implements TargetDialect {
       case ENUM, SET ->
           Spellings.withLabels(wanted.kind().name().toLowerCase(Locale.ROOT), wanted, this)
               .filter(spelling -> wanted.labels().stream().allMatch(ColumnText::isPlainLabel));
-      case OTHER ->
-          Stream.of(wanted.spelling())
-              .filter(name -> name.equals("year") || Types.isGeometry(name));
+      case OTHER -> byName(wanted.spelling());
       default -> Stream.empty();
     };
+  }
+
+  /** MySQL's GEOMETRYCOLLECTION takes fewer shapes than MariaDB's, and has another name. */
+  private static Stream<String> byName(String name) {
+    if (name.matches("geom(etry)?collection")) {
+      return Stream.of("geometry");
+    }
+    return name.equals("year") || Types.isGeometry(name) ? Stream.of(name) : Stream.empty();
   }
 
   @Override

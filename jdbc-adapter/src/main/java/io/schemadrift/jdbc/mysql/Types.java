@@ -2,6 +2,7 @@ package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.TypeFact;
 import java.util.regex.Matcher;
@@ -32,11 +33,18 @@ final class Types {
       String name = collation.replaceFirst("^utf8_", "utf8mb3_");
       CharacterSets.addFacts(name, type.collation(Observed.of(name)));
     }
+    if (isGeometry(key.spelling()) || isVector(key.spelling())) {
+      type.fact(TypeFact.HAS_BINARY_FORM, Fact.YES);
+    }
     return type.fact(TypeFact.SRID, isGeometry(key.spelling()) ? key.srid() : null).build();
   }
 
   static boolean isGeometry(String spelling) {
     return GEOMETRY.matcher(spelling).matches();
+  }
+
+  static boolean isVector(String spelling) {
+    return VECTOR.matcher(spelling).matches();
   }
 
   static DataType.Builder reading(String spelling) {

@@ -124,7 +124,12 @@ public final class PostgresDialect implements TargetDialect {
             .value()
             .map(name -> " COLLATE " + Quotes.name(name))
             .orElse("");
-    return List.of(TargetDialect.super.widen(table, column, type).get(0) + collation);
+    // No cast leads from one range type to a wider one, but each reads the other's text.
+    String using =
+        type.spelling().matches(".*range(\\[])?")
+            ? " USING %s::text::%s".formatted(quote(column.name()), type.spelling())
+            : "";
+    return List.of(TargetDialect.super.widen(table, column, type).get(0) + collation + using);
   }
 
   @Override
