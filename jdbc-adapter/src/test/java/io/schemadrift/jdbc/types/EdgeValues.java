@@ -10,10 +10,10 @@ import java.util.List;
  * An engine's types from the files in {@code /types}. A line is a statement that creates a type, or
  * a type followed by the SQL of its edge values, with bars between them.
  */
-record EdgeValues(List<String> setUp, List<ColumnType> types) {
-  record ColumnType(String sql, List<String> values) {}
+public record EdgeValues(List<String> setUp, List<ColumnType> types) {
+  public record ColumnType(String sql, List<String> values) {}
 
-  static EdgeValues read(String... files) throws IOException {
+  public static EdgeValues read(String... files) throws IOException {
     EdgeValues read = new EdgeValues(new ArrayList<>(), new ArrayList<>());
     for (String file : files) {
       try (InputStream in = EdgeValues.class.getResourceAsStream("/types/" + file + ".txt")) {

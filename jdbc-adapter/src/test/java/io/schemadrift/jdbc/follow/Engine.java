@@ -1,0 +1,116 @@
+package io.schemadrift.jdbc.follow;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.schemadrift.jdbc.fixtures.EmbeddedDatabases;
+import io.schemadrift.jdbc.fixtures.MySqlServer;
+import io.schemadrift.jdbc.fixtures.PostgresServer;
+import io.schemadrift.jdbc.fixtures.TestDatabase;
+import io.schemadrift.jdbc.types.EdgeValues;
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.TableName;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.Arguments;
+
+/** What the tests know of an engine by themselves, so that they do not take follow's word. */
+enum Engine {
+  POSTGRESQL("postgresql", "follow/postgresql"),
+  MYSQL("mariadb-and-mysql", "mysql", "follow/mariadb-and-mysql"),
+  MARIADB("mariadb-and-mysql", "mariadb", "follow/mariadb-and-mysql"),
+  H2("h2", "follow/h2"),
+  SQLITE("sqlite"),
+  DUCKDB("duckdb", "follow/duckdb");
+
+  private final String[] typeFiles;
+
+  Engine(String... typeFiles) {
+    this.typeFiles = typeFiles;
+  }
+
+  /** Every source with every target. */
+  static Stream<Arguments> pairs() {
+    return Stream.of(values())
+        .flatMap(source -> Stream.of(values()).map(target -> Arguments.of(source, target)));
+  }
+
+  EdgeValues edgeValues() throws IOException {
+    return EdgeValues.read(typeFiles);
+  }
+
+  /** An empty database whose session shows instants in UTC. Without a server, skips the test. */
+  TestDatabase newDatabase() throws SQLException {
+    return switch (this) {
+      case POSTGRESQL -> onServer(PostgresServer.URL).run("SET TIME ZONE 'UTC'");
+      case MYSQL -> onServer(MySqlServer.MYSQL_URL).run("SET time_zone = '+00:00'");
+      case MARIADB -> onServer(MySqlServer.MARIADB_URL).run("SET time_zone = '+00:00'");
+      case H2 -> new TestDatabase("jdbc:h2:mem:" + UUID.randomUUID()).run("SET TIME ZONE 'UTC'");
+      case SQLITE -> EmbeddedDatabases.sqlite();
+      case DUCKDB -> EmbeddedDatabases.duckDb().run("SET TimeZone = 'UTC'");
+    };
+  }
+
+  private static TestDatabase onServer(String variable) throws SQLException {
+    String url = System.getenv().getOrDefault(variable, "");
+    assumeTrue(!url.isBlank() || Boolean.parseBoolean(System.getenv("CI")), variable + " is unset");
+    return TestDatabase.onServer(url);
+  }
+
+  boolean isMySqlFamily() {
+    return this == MYSQL || this == MARIADB;
+  }
+
+  String name(String name) {
+    String mark = isMySqlFamily() ? "`" : "\"";
+    return mark + name.replace(mark, mark + mark) + mark;
+  }
+
+  String name(TableName name) {
+    return (name.schema().isEmpty() ? "" : name(name.schema()) + ".") + name(name.table());
+  }
+
+  String string(String text) {
+    return "'" + (isMySqlFamily() ? text.replace("\\", "\\\\") : text).replace("'", "''") + "'";
+  }
+
+  String bytes(String hex) {
+    return switch (this) {
+      case POSTGRESQL -> "'\\x" + hex + "'";
+      case DUCKDB -> "unhex('" + hex + "')";
+      default -> "X'" + hex + "'";
+    };
+  }
+
+  /** SQLite's column without a type holds numbers, text and bytes, as no other column does. */
+  boolean hasNoPlaceFor(DataType type) {
+    return this != SQLITE && type.spelling().isEmpty();
+  }
+
+  /** MySQL's keys hold 3,072 bytes. */
+  boolean hasNoKeyFor(DataType type) {
+    return isMySqlFamily() && type.kind() == DataType.Kind.TEXT && type.length().isEmpty();
+  }
+
+  /** Whether only text can hold all values of a type here. */
+  boolean needsTextFor(DataType type) {
+    int digits = type.precision().orElse(Integer.MAX_VALUE);
+    return switch (type.kind()) {
+      case TEXT -> true;
+      case INTEGER -> this == SQLITE && digits + (type.isUnsigned() ? 1 : 0) > 64;
+      case DECIMAL -> digits > decimalDigits();
+      case TIME, TIMESTAMP -> type.precision().orElse(0) > (this == H2 || this == DUCKDB ? 9 : 6);
+      default -> false;
+    };
+  }
+
+  private int decimalDigits() {
+    return switch (this) {
+      case POSTGRESQL, H2 -> Integer.MAX_VALUE;
+      case MYSQL, MARIADB -> 65;
+      case DUCKDB -> 38;
+      case SQLITE -> 15;
+    };
+  }
+}
