@@ -30,6 +30,11 @@
       <artifactId>h2</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -51,6 +56,15 @@
           <skip>false</skip>
           <mainClass>io.schemadrift.examples.Quickstart</mainClass>
         </configuration>
+        <executions>
+          <!-- mvn -q -pl examples/library -am compile exec:java@follow -->
+          <execution>
+            <id>follow</id>
+            <configuration>
+              <mainClass>io.schemadrift.examples.WeekOfChanges</mainClass>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
