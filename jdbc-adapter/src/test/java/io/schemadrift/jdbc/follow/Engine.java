@@ -36,6 +36,17 @@ enum Engine {
         .flatMap(source -> Stream.of(values()).map(target -> Arguments.of(source, target)));
   }
 
+  /** Each engine once as the source and once as the target. */
+  static Stream<Arguments> somePairs() {
+    return Stream.of(
+        Arguments.of(POSTGRESQL, MYSQL),
+        Arguments.of(MYSQL, SQLITE),
+        Arguments.of(MARIADB, POSTGRESQL),
+        Arguments.of(H2, DUCKDB),
+        Arguments.of(SQLITE, MARIADB),
+        Arguments.of(DUCKDB, H2));
+  }
+
   EdgeValues edgeValues() throws IOException {
     return EdgeValues.read(typeFiles);
   }

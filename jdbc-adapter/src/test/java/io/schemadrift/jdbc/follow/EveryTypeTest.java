@@ -13,11 +13,19 @@ import io.schemadrift.jdbc.types.EdgeValues.ColumnType;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Snapshot;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Has each target make a place for every type of each source, and fills it with edge values. */
 class EveryTypeTest {
+  @ParameterizedTest(name = "{0} into {1}")
+  @MethodSource("io.schemadrift.jdbc.follow.Engine#somePairs")
+  void someTargetsHoldItsEdgeValues(Engine from, Engine to) throws Exception {
+    theTargetHoldsItsEdgeValues(from, to);
+  }
+
+  @Tag("slow")
   @ParameterizedTest(name = "{0} into {1}")
   @MethodSource("io.schemadrift.jdbc.follow.Engine#pairs")
   void theTargetHoldsItsEdgeValues(Engine from, Engine to) throws Exception {

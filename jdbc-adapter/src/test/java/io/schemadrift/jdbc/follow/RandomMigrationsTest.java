@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Lets each pair of engines judge follow. {@code -Dseed=N} gives other migrations. */
@@ -12,14 +11,7 @@ class RandomMigrationsTest {
   private static final long SEED = Long.getLong("seed", 17);
 
   @ParameterizedTest(name = "{0} into {1}")
-  @CsvSource({
-    "POSTGRESQL, MYSQL",
-    "MYSQL, SQLITE",
-    "MARIADB, POSTGRESQL",
-    "H2, DUCKDB",
-    "SQLITE, MARIADB",
-    "DUCKDB, H2"
-  })
+  @MethodSource("io.schemadrift.jdbc.follow.Engine#somePairs")
   void theTargetFollowsAFewMigrations(Engine source, Engine target) throws Exception {
     follow(source, target, 8);
   }
