@@ -452,6 +452,7 @@
                   <include>io.schemadrift.consumers.spi</include>
                   <include>io.schemadrift.diff</include>
                   <include>io.schemadrift.expect</include>
+                  <include>io.schemadrift.fleet</include>
                   <include>io.schemadrift.formats</include>
                   <include>io.schemadrift.jdbc</include>
                   <include>io.schemadrift.json</include>

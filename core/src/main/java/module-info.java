@@ -9,6 +9,7 @@ module io.schemadrift.core {
   exports io.schemadrift.consumers.spi;
   exports io.schemadrift.diff;
   exports io.schemadrift.expect;
+  exports io.schemadrift.fleet;
   exports io.schemadrift.formats;
   exports io.schemadrift.json;
   exports io.schemadrift.model;

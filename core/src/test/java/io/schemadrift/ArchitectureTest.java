@@ -31,27 +31,23 @@ class ArchitectureTest {
           .importPackages("io.schemadrift");
 
   private static final Map<String, List<String>> MAY_USE =
-      Map.of(
-          "text",
-          List.of(),
-          "model",
-          List.of(),
-          "source",
-          List.of("model"),
-          "diff",
-          List.of("model"),
-          "consumers",
-          List.of("model", "diff"),
-          "report",
-          List.of("model", "diff", "consumers"),
-          "json",
-          List.of("model", "diff", "source", "consumers"),
-          "formats",
-          List.of("model", "json"),
-          "expect",
-          List.of("model", "source", "diff", "consumers", "report", "json", "formats"),
-          "monitor",
-          List.of("model", "source", "diff", "consumers", "report", "json", "formats"));
+      Map.ofEntries(
+          Map.entry("text", List.of()),
+          Map.entry("model", List.of()),
+          Map.entry("source", List.of("model")),
+          Map.entry("diff", List.of("model")),
+          Map.entry("consumers", List.of("model", "diff")),
+          Map.entry("fleet", List.of("model", "diff")),
+          Map.entry("follow", List.of("model", "diff")),
+          Map.entry("report", List.of("model", "diff", "consumers", "fleet")),
+          Map.entry("json", List.of("model", "diff", "source", "consumers", "fleet")),
+          Map.entry("formats", List.of("model", "json")),
+          Map.entry(
+              "expect",
+              List.of("model", "source", "diff", "consumers", "report", "json", "formats")),
+          Map.entry(
+              "monitor",
+              List.of("model", "source", "diff", "consumers", "report", "json", "formats")));
 
   private static final String[] PURE = {
     "io.schemadrift.model..", "io.schemadrift.diff..", "io.schemadrift.consumers.."

@@ -7,6 +7,7 @@ import io.schemadrift.model.TablePattern;
 import io.schemadrift.text.Durations;
 import io.schemadrift.tool.compare.CheckCommand;
 import io.schemadrift.tool.compare.DiffCommand;
+import io.schemadrift.tool.compare.FleetCommand;
 import io.schemadrift.tool.compare.ImpactCommand;
 import io.schemadrift.tool.compare.SnapshotCommand;
 import io.schemadrift.tool.connect.Drivers;
@@ -160,6 +161,7 @@ final class RootCommand {
         .addSubcommand(new DiffCommand(invocation))
         .addSubcommand(new ImpactCommand(invocation))
         .addSubcommand(new CheckCommand(invocation))
+        .addSubcommand(new FleetCommand(invocation))
         .addSubcommand(schema)
         .addSubcommand(new WatchCommand(invocation))
         .addSubcommand(new ServeCommand(invocation))

@@ -1,0 +1,108 @@
+package io.schemadrift.fleet.member;
+
+import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.Peers;
+import io.schemadrift.model.Scope;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import io.schemadrift.model.TablePattern;
+import io.schemadrift.model.Warning;
+import java.util.List;
+
+/** A schema, a database or a table of a fleet. Two members are equal only if they are the same. */
+public final class Member {
+  /** What a member is, and so which of its names are its own affair. */
+  public enum Extent {
+    DATABASE,
+    SCHEMA,
+    TABLE
+  }
+
+  private final String name;
+  private final Extent extent;
+  private final Snapshot content;
+  private final List<Warning> warnings;
+
+  Member(String name, Extent extent, Snapshot content, List<Warning> warnings) {
+    this.name = name;
+    this.extent = extent;
+    this.content = content;
+    this.warnings = warnings;
+  }
+
+  /** A whole snapshot. That of a schema file is its one table, which is named after the file. */
+  public static Member of(String name, Snapshot snapshot) {
+    boolean schemaFile =
+        snapshot.database().isEmpty()
+            && snapshot.tables().size() == 1
+            && snapshot.schemas().equals(List.of(""));
+    Extent extent = schemaFile ? Extent.TABLE : Extent.DATABASE;
+    return new Member(name, extent, snapshot, Differ.warnings(snapshot));
+  }
+
+  public static Member of(String name, Table table) {
+    Snapshot alone = Snapshot.of(table);
+    return new Member(name, Extent.TABLE, alone, Differ.warnings(alone));
+  }
+
+  /** This member as its only table, for a fleet that has single tables too. */
+  public Member asTable() {
+    if (content.tables().size() != 1) {
+      throw new IllegalArgumentException(
+          "%s has %d tables, but other members are single tables. Choose one of its tables"
+              .formatted(name, content.tables().size()));
+    }
+    return extent == Extent.TABLE ? this : of(name, content.tables().get(0));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Extent extent() {
+    return extent;
+  }
+
+  public Snapshot content() {
+    return content;
+  }
+
+  /** What its source could not read of it. */
+  public List<Warning> warnings() {
+    return warnings;
+  }
+
+  /** How {@code other} differs from this member, in the other's names. */
+  public Diff diffTo(Member other, Differ differ) {
+    if (!standsInFor(other)) {
+      return Peers.diff(differ, content, other.content);
+    }
+    Snapshot moved = new Relocation(content, other.content, extent == Extent.TABLE).snapshot();
+    return Peers.diff(differ, moved, withinScope(other.content));
+  }
+
+  /** Whether the two have one schema each, and those correspond whatever they are called. */
+  private boolean standsInFor(Member other) {
+    Snapshot theirs = other.content;
+    return content.schemas().size() == 1
+        && theirs.schemas().size() == 1
+        && (extent != Extent.DATABASE
+            || other.extent != Extent.DATABASE
+            || content.isSchemaless()
+            || !content.engine().equals(theirs.engine()));
+  }
+
+  /** A table that this member's scope hides is unknown here, so it is not extra there. */
+  private Snapshot withinScope(Snapshot other) {
+    String schema = content.schemas().get(0);
+    String[] hidden =
+        other.tables().stream()
+            .map(Table::name)
+            .filter(table -> !content.scope().contains(TableName.of(schema, table.table())))
+            .map(table -> TablePattern.exactly(table).toString())
+            .toArray(String[]::new);
+    return hidden.length == 0 ? other : other.restrict(Scope.all().exclude(hidden));
+  }
+}

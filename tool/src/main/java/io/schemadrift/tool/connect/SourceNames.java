@@ -1,0 +1,34 @@
+package io.schemadrift.tool.connect;
+
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a source may be called in a result, which is not masked as messages are. */
+public final class SourceNames {
+  private static final Pattern URL = Pattern.compile("(?is)jdbc:.*|[a-z][a-z0-9+.-]+:/.*");
+  private static final Pattern SERVER =
+      Pattern.compile("jdbc:(?:postgresql|mysql|mariadb)://([\\w.:,\\[\\]-]*/[^?;=@]*)(?:\\?.*)?");
+  private static final Pattern OTHER = Pattern.compile("jdbc:([^?;=@]*)(?:[?;][^@]*)?");
+
+  private SourceNames() {}
+
+  /**
+   * A file or a variable as it was typed, and a URL without its account and its settings. Empty for
+   * a URL of such a form that a password could be anywhere in it.
+   */
+  public static Optional<String> of(String argument) {
+    String source = argument.strip();
+    if (!URL.matcher(source).matches() || source.startsWith("file:")) {
+      return Optional.of(source);
+    }
+    return Database.parse(source, Path.of("")).stream()
+        .flatMap(database -> Stream.of(SERVER, OTHER).map(form -> form.matcher(database.url())))
+        .filter(Matcher::matches)
+        .map(address -> address.group(1))
+        .findFirst();
+  }
+}
