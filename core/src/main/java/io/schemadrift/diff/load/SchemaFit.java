@@ -54,7 +54,7 @@ public final class SchemaFit {
     Map<TableName, List<Table>> byDestination = new LinkedHashMap<>();
     for (Table table : source.tables()) {
       TableName name = destination(table.name());
-      if (isLoaded(table, inTarget(name))) {
+      if (isLoaded(table, inTarget(name)) && !isTheTargetItself(table)) {
         byDestination.computeIfAbsent(name, first -> new ArrayList<>()).add(table);
       }
     }
@@ -127,6 +127,14 @@ public final class SchemaFit {
         || copy.filter(found -> !found.kind().isView()).isPresent()
         || source.scope().includes().stream()
             .anyMatch(p -> p.matches(table.name()) && !Glob.of(p.tableGlob()).hasWildcard());
+  }
+
+  /** Where one database holds both sides, the source's snapshot has the mapped-to schema too. */
+  private boolean isTheTargetItself(Table table) {
+    String schema = table.name().schema();
+    return options.schemaNames().values().stream().anyMatch(schema::equalsIgnoreCase)
+        && options.schemaNames().keySet().stream().noneMatch(schema::equalsIgnoreCase)
+        && inTarget(table.name()).filter(table::equals).isPresent();
   }
 
   private Route route(Table table, TableName name, List<Table> rivals) {

@@ -156,15 +156,19 @@ public final class Draft {
   }
 
   private void add(Action action, TableName table, String description, List<String> statements) {
-    if (!statements.stream().allMatch(Draft::isPrintable)) {
-      throw new RefusedException(
-          "a name or a label holds a character that a script cannot show",
-          "Rename it in the source, or leave it out.");
-    }
+    statements.forEach(Draft::requirePrintable);
     // Columns that share a named type need the same statements, which must run once.
     steps.putIfAbsent(
         List.copyOf(statements),
         new PlannedStep(action, table, description, List.copyOf(statements)));
+  }
+
+  static void requirePrintable(String sql) {
+    if (!isPrintable(sql)) {
+      throw new RefusedException(
+          "a name or a label holds a character that a script cannot show",
+          "Rename it in the source, or leave it out.");
+    }
   }
 
   static boolean isPrintable(String sql) {

@@ -16,8 +16,11 @@ import io.schemadrift.follow.types.TypeChoice;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.ObjectAttribute;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.names.Names;
+import io.schemadrift.model.sql.Mentions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -157,12 +160,20 @@ final class ExistingTable {
           if (isKeyOf(table.table(), column)) {
             throw new RefusedException(
                 "it is in the primary key", "Give the target's table the source's key by hand.");
-          } else if (Checks.refusesNull(column.type())) {
+          } else if (hasRequiredDomain(column.type())) {
             throw new RefusedException(
                 "its domain refuses null", "Give the column the domain's base type by hand.");
           }
           return draft.dialect().relax(table, column);
         });
+  }
+
+  private boolean hasRequiredDomain(DataType type) {
+    return Checks.refusesNull(type)
+        || (type.base().isPresent()
+            && draft.snapshot().objects(ObjectKind.TYPE).stream()
+                .filter(domain -> domain.value(ObjectAttribute.REQUIRED).isPresent())
+                .anyMatch(domain -> new Mentions(type.toString()).names(domain.name())));
   }
 
   /** A load check passes over a required column with a default, which may be the target's own. */

@@ -36,7 +36,7 @@ record NewColumns(Draft draft, TypeChoice types) {
       throw new RefusedException(
           "the target takes its name for that of another column", "Ignore one of the two.");
     }
-    draft.dialect().quote(source.name());
+
     return firstPossible(
         table,
         types.forNew(source.type()).map(type -> column(source, type)),
@@ -51,6 +51,7 @@ record NewColumns(Draft draft, TypeChoice types) {
     for (Column column : definitions.toList()) {
       try {
         draft.dialect().checkColumn(table, column);
+        Draft.requirePrintable(draft.dialect().definitionOf(column));
         return column;
       } catch (RefusedException e) {
         refusal = e;
