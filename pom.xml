@@ -453,6 +453,8 @@
                   <include>io.schemadrift.diff</include>
                   <include>io.schemadrift.expect</include>
                   <include>io.schemadrift.fleet</include>
+                  <include>io.schemadrift.follow</include>
+                  <include>io.schemadrift.follow.spi</include>
                   <include>io.schemadrift.formats</include>
                   <include>io.schemadrift.jdbc</include>
                   <include>io.schemadrift.json</include>

@@ -10,6 +10,8 @@ module io.schemadrift.core {
   exports io.schemadrift.diff;
   exports io.schemadrift.expect;
   exports io.schemadrift.fleet;
+  exports io.schemadrift.follow;
+  exports io.schemadrift.follow.spi;
   exports io.schemadrift.formats;
   exports io.schemadrift.json;
   exports io.schemadrift.model;
@@ -26,6 +28,7 @@ module io.schemadrift.core {
   exports io.schemadrift.model.uses to
       io.schemadrift.jdbc;
 
+  uses io.schemadrift.follow.spi.TargetDialect;
   uses io.schemadrift.source.SnapshotSourceProvider;
 
   provides io.schemadrift.source.SnapshotSourceProvider with

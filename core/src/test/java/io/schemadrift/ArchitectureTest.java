@@ -39,8 +39,8 @@ class ArchitectureTest {
           Map.entry("consumers", List.of("model", "diff")),
           Map.entry("fleet", List.of("model", "diff")),
           Map.entry("follow", List.of("model", "diff")),
-          Map.entry("report", List.of("model", "diff", "consumers", "fleet")),
-          Map.entry("json", List.of("model", "diff", "source", "consumers", "fleet")),
+          Map.entry("report", List.of("model", "diff", "consumers", "fleet", "follow")),
+          Map.entry("json", List.of("model", "diff", "source", "consumers", "fleet", "follow")),
           Map.entry("formats", List.of("model", "json")),
           Map.entry(
               "expect",

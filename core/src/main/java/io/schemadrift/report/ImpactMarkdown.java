@@ -32,9 +32,7 @@ final class ImpactMarkdown {
       text.append(
           row(
               escape(consumer.name()),
-              consumer.impact() == Impact.BREAKING
-                  ? "**breaking**"
-                  : Outline.word(consumer.impact()),
+              cell(consumer.impact()),
               escape(consumer.through().orElse("")),
               escape(consumer.location().orElse("")),
               escape(consumer.reason())));
@@ -56,7 +54,11 @@ final class ImpactMarkdown {
     return text.toString();
   }
 
-  private static String row(String... cells) {
+  static String cell(Impact impact) {
+    return impact == Impact.BREAKING ? "**breaking**" : Outline.word(impact);
+  }
+
+  static String row(String... cells) {
     return "| " + String.join(" | ", cells) + " |\n";
   }
 }

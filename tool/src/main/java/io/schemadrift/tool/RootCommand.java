@@ -2,6 +2,7 @@ package io.schemadrift.tool;
 
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.follow.Action;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.TablePattern;
 import io.schemadrift.text.Durations;
@@ -11,6 +12,8 @@ import io.schemadrift.tool.compare.FleetCommand;
 import io.schemadrift.tool.compare.ImpactCommand;
 import io.schemadrift.tool.compare.SnapshotCommand;
 import io.schemadrift.tool.connect.Drivers;
+import io.schemadrift.tool.load.FitsCommand;
+import io.schemadrift.tool.load.FollowCommand;
 import io.schemadrift.tool.monitor.AcceptCommand;
 import io.schemadrift.tool.monitor.ChangesCommand;
 import io.schemadrift.tool.monitor.RefreshCommand;
@@ -162,6 +165,8 @@ final class RootCommand {
         .addSubcommand(new ImpactCommand(invocation))
         .addSubcommand(new CheckCommand(invocation))
         .addSubcommand(new FleetCommand(invocation))
+        .addSubcommand(new FitsCommand(invocation))
+        .addSubcommand(new FollowCommand(invocation))
         .addSubcommand(schema)
         .addSubcommand(new WatchCommand(invocation))
         .addSubcommand(new ServeCommand(invocation))
@@ -171,6 +176,7 @@ final class RootCommand {
         .registerConverter(ChangeType.class, converter(ChangeType::parse))
         .registerConverter(ObjectKind.class, converter(ObjectKind::parse))
         .registerConverter(Format.class, converter(word -> Words.parse(Format.class, word)))
+        .registerConverter(Action.class, converter(word -> Words.parse(Action.class, word)))
         .registerConverter(Audience.class, converter(word -> Words.parse(Audience.class, word)))
         .registerConverter(
             GateOptions.FailOn.class,

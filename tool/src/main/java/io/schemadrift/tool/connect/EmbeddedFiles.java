@@ -32,6 +32,11 @@ final class EmbeddedFiles {
     return NO_FILE.matcher(path).matches() ? Optional.empty() : Optional.of(Path.of(path));
   }
 
+  /** Whether it is a SQLite or DuckDB database whose file does not exist. */
+  static boolean isMissing(Database database) {
+    return of(database).filter(Files::notExists).isPresent();
+  }
+
   /** The database, to be opened only if it exists. */
   static Database existing(Database database) {
     Path file = of(database).orElse(null);

@@ -22,25 +22,60 @@ public record Sources(Environment environment, ReadOptions options) {
 
   /** The source that an argument names. A schema file gives its table whatever the scope. */
   public SnapshotSource ofArgument(String argument) {
+    return open(locationOf(argument), WORKING_FOLDER);
+  }
+
+  /** The same, but a SQLite or DuckDB URL whose file is yet to be made gives an empty database. */
+  public SnapshotSource ofTarget(String argument) {
+    String location = locationOf(argument);
+    return databaseAt(location, WORKING_FOLDER)
+        .filter(EmbeddedFiles::isMissing)
+        .<SnapshotSource>map(
+            missing -> connectTo(new Database("jdbc:" + missing.engine() + ":", null, null)))
+        .orElseGet(() -> open(location, WORKING_FOLDER));
+  }
+
+  /** The database that an argument names, to write to. A SQLite or DuckDB URL may make its file. */
+  public JdbcSource database(String argument) {
+    String location = locationOf(argument);
+    Database database =
+        databaseAt(location, WORKING_FOLDER)
+            .or(() -> EmbeddedFiles.recognise(fileAt(location, WORKING_FOLDER)))
+            .orElseThrow(
+                () ->
+                    new ToolException(
+                        "DDL can only be applied to a database. Give its URL, or a SQLite or DuckDB file"));
+    return connectTo(
+        EmbeddedFiles.isMissing(database) ? database : EmbeddedFiles.existing(database));
+  }
+
+  private String locationOf(String argument) {
     if (argument.isBlank()) {
       throw new ToolException("A source is empty. Is a shell variable unset?");
     }
     if (!Environment.isName(argument) || Files.exists(Path.of(argument))) {
-      return open(argument.strip(), WORKING_FOLDER);
+      return argument.strip();
     }
     if (environment.get(argument).isEmpty()) {
       throw new ToolException(argument + " is no file, URL or environment variable");
     }
-    return ofVariable(argument);
+    return locationIn(argument);
   }
 
   /** The source that a monitor file in {@code folder} names. */
   public SnapshotSource ofSetting(String setting, Path folder) {
     SnapshotSource source =
         Environment.isName(setting)
-            ? ofVariable(setting)
+            ? open(locationIn(setting), WORKING_FOLDER)
             : open(environment.resolve(setting), folder);
     return scope -> source.snapshot(scope).restrict(scope);
+  }
+
+  /** Whether it came from a schema file, whose one table is named after that file. */
+  public static boolean isSchemaFile(Snapshot snapshot) {
+    return snapshot.database().isEmpty()
+        && snapshot.tables().size() == 1
+        && snapshot.tables().get(0).name().schema().isEmpty();
   }
 
   /** Whether the file is a SQLite or DuckDB database. */
@@ -49,7 +84,7 @@ public record Sources(Environment environment, ReadOptions options) {
   }
 
   /** A variable may hold anything, so its value is not repeated. */
-  private SnapshotSource ofVariable(String name) {
+  private String locationIn(String name) {
     String value = environment.resolve(name);
     if (!isUrl(value) && !new File(value).exists()) {
       throw new ToolException(
@@ -57,7 +92,7 @@ public record Sources(Environment environment, ReadOptions options) {
               + name
               + " must hold a URL, such as postgres://user@host/database, or the path of a file that exists");
     }
-    return open(value, WORKING_FOLDER);
+    return value;
   }
 
   private static boolean isUrl(String location) {
@@ -65,11 +100,22 @@ public record Sources(Environment environment, ReadOptions options) {
   }
 
   private SnapshotSource open(String location, Path folder) {
-    if (!isUrl(location)) {
-      return scope -> readFile(folder.resolve(location), scope);
-    }
-    if (location.startsWith("file:")) {
-      return scope -> readFile(Path.of(URI.create(location.replace(" ", "%20"))), scope);
+    Optional<Database> database = databaseAt(location, folder);
+    return database.isPresent()
+        ? scope -> readDatabase(database.get(), scope)
+        : scope -> readFile(fileAt(location, folder), scope);
+  }
+
+  private static Path fileAt(String location, Path folder) {
+    return isUrl(location)
+        ? Path.of(URI.create(location.replace(" ", "%20")))
+        : folder.resolve(location);
+  }
+
+  /** The database behind a URL. Empty for a file. */
+  private Optional<Database> databaseAt(String location, Path folder) {
+    if (!isUrl(location) || location.startsWith("file:")) {
+      return Optional.empty();
     }
     Optional<Database> parsed = Database.parse(location, folder);
     if (parsed.isEmpty()) {
@@ -78,22 +124,22 @@ public record Sources(Environment environment, ReadOptions options) {
               + location.substring(0, location.indexOf(':'))
               + ":// URLs. Use a JDBC URL, or postgres://, mysql://, mariadb://, sqlite:// or duckdb://");
     }
-    Database database =
-        parsed.get().withCredentials(environment, "SCHEMADRIFT_USER", "SCHEMADRIFT_PASSWORD");
-    return scope -> readDatabase(database, scope);
+    return Optional.of(
+        parsed.get().withCredentials(environment, "SCHEMADRIFT_USER", "SCHEMADRIFT_PASSWORD"));
   }
 
-  private Snapshot readDatabase(Database given, Scope scope) {
-    Database database = EmbeddedFiles.existing(given);
+  private Snapshot readDatabase(Database database, Scope scope) {
+    return connectTo(EmbeddedFiles.existing(database)).snapshot(scope);
+  }
+
+  private JdbcSource connectTo(Database database) {
     if (!Drivers.accept(database.url())) {
       throw new SnapshotException(
           "No driver accepts this jdbc:"
               + database.engine()
               + " URL. Check its form. For other engines than H2, PostgreSQL, MariaDB, MySQL and SQLite, give the driver's jar with --driver-path");
     }
-    return options
-        .build(JdbcSource.builder(database.url(), database.user(), database.password()))
-        .snapshot(scope);
+    return options.build(JdbcSource.builder(database.url(), database.user(), database.password()));
   }
 
   private Snapshot readFile(Path file, Scope scope) {

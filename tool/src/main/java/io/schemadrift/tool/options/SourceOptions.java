@@ -13,6 +13,8 @@ import io.schemadrift.tool.text.ToolException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
 /** What to read of a source, and for how long. */
@@ -57,11 +59,26 @@ public final class SourceOptions {
 
   /** Reads a source. A failure names it by its role, such as BEFORE: a URL may hold secrets. */
   public Snapshot read(Invocation invocation, String role, String source) {
-    Scope scope = scope();
     Sources sources =
         new Sources(invocation.environment(), new ReadOptions(timeout, grants, skipped));
+    return read(invocation, role, () -> sources.ofArgument(source), scope());
+  }
+
+  /** Reads all of a source, whatever the flags leave out of others. */
+  public Snapshot readWhole(
+      Invocation invocation, String role, Function<Sources, SnapshotSource> opener) {
+    return read(invocation, role, () -> opener.apply(whole(invocation)), Scope.all());
+  }
+
+  /** Opens sources with no kind of object left out. */
+  public Sources whole(Invocation invocation) {
+    return new Sources(invocation.environment(), new ReadOptions(timeout, false, List.of()));
+  }
+
+  private static Snapshot read(
+      Invocation invocation, String role, Supplier<SnapshotSource> opener, Scope scope) {
     try {
-      SnapshotSource opened = sources.ofArgument(source);
+      SnapshotSource opened = opener.get();
       return invocation.terminal().withProgress("reading " + role, () -> opened.snapshot(scope));
     } catch (RuntimeException e) {
       throw new ToolException(role + ": " + ToolException.describe(e), e);

@@ -1,0 +1,110 @@
+package io.schemadrift.tool.load;
+
+import io.schemadrift.model.Scope;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import io.schemadrift.tool.connect.Sources;
+import io.schemadrift.tool.options.DifferOptions;
+import io.schemadrift.tool.options.FormatOption;
+import io.schemadrift.tool.options.SourceOptions;
+import io.schemadrift.tool.process.Terminal;
+import io.schemadrift.tool.text.ToolException;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** What {@code fits} and {@code follow} share: the two sides, and the flags that shape a load. */
+final class LoadOptions {
+  private static final List<String> ONLY_FOR_DIFFS =
+      List.of("--waive", "--override-impact", "--compare-names");
+
+  @Parameters(
+      index = "0",
+      paramLabel = "SOURCE",
+      description = "Where the rows come from: a URL, a file or an environment variable's name.")
+  String source = "";
+
+  @Parameters(
+      index = "1",
+      paramLabel = "TARGET",
+      description = "Where they go. It is read whole, whatever the scope.")
+  String target = "";
+
+  @Mixin SourceOptions sources = new SourceOptions();
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      description = "Load only this table. For a schema file, the target's table that it goes to.")
+  @Nullable String table;
+
+  @Mixin FormatOption output = new FormatOption();
+  @Mixin DifferOptions differOptions = new DifferOptions();
+
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command = CommandSpec.create();
+
+  /** The flags that were given, among those whose names match. */
+  List<String> given(Predicate<String> names) {
+    return command.commandLine().getParseResult().matchedOptions().stream()
+        .map(OptionSpec::longestName)
+        .filter(names)
+        .distinct()
+        .toList();
+  }
+
+  /** The flags that say what was renamed between two snapshots of the source. */
+  List<String> renameFlags() {
+    return given(flag -> flag.startsWith("--rename-") || flag.equals("--migrations"));
+  }
+
+  void warnOfIdleFlags(Terminal terminal) {
+    given(ONLY_FOR_DIFFS::contains)
+        .forEach(flag -> terminal.warn(flag + " has no effect on a load"));
+  }
+
+  /** The source, with only the table that {@code --table} names, under the name that it goes to. */
+  Snapshot narrowed(Snapshot source, Snapshot target) {
+    if (Sources.isSchemaFile(target)) {
+      TableName only = target.tables().get(0).name();
+      return renamed(chosen(source, only.table()), only);
+    } else if (Sources.isSchemaFile(source)) {
+      Table file = source.tables().get(0);
+      String name = Objects.requireNonNullElse(table, file.name().table());
+      return renamed(file, target.findTable(name).map(Table::name).orElseGet(() -> newName(name)));
+    }
+    return table == null ? source : source.restrict(Scope.table(chosen(source, table).name()));
+  }
+
+  private Table chosen(Snapshot source, String namesake) {
+    if (source.tables().size() == 1 && (table == null || Sources.isSchemaFile(source))) {
+      return source.tables().get(0);
+    }
+    try {
+      return source.table(Objects.requireNonNullElse(table, namesake));
+    } catch (NoSuchElementException e) {
+      throw new ToolException("SOURCE: " + e.getMessage() + ". Choose a table with --table", e);
+    }
+  }
+
+  private TableName newName(String name) {
+    int dot = table == null ? -1 : name.indexOf('.');
+    return TableName.of(name.substring(0, Math.max(0, dot)), name.substring(dot + 1));
+  }
+
+  static Snapshot renamed(Table table, TableName name) {
+    return Snapshot.builder()
+        .table(table.toBuilder().name(name).build())
+        .scope(Scope.table(name))
+        .build();
+  }
+}

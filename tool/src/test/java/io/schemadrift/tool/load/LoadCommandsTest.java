@@ -1,0 +1,118 @@
+package io.schemadrift.tool.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.schemadrift.tool.InProcessTool;
+import io.schemadrift.tool.Outcome;
+import io.schemadrift.tool.Sql;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class LoadCommandsTest extends InProcessTool {
+  private String shop;
+  private String replica;
+
+  @BeforeEach
+  void aShopWithoutAReplica() {
+    shop = "jdbc:sqlite:" + path("shop.db");
+    replica = "jdbc:duckdb:" + path("raw.duckdb");
+    Sql.run(
+        shop, "create table people (id integer primary key, full_name text not null, fax text)");
+  }
+
+  private Outcome command(String name, String... flags) {
+    return run(
+        Stream.concat(Stream.of(name, shop, replica, "--map-schema", "main=raw"), Stream.of(flags))
+            .toArray(String[]::new));
+  }
+
+  private String avro(String name, String field) throws IOException {
+    return write(name, "{\"type\": \"record\", \"name\": \"e\", \"fields\": [" + field + "]}");
+  }
+
+  @Test
+  void followOnlyPrintsUntilItIsToldToApply() {
+    assertThat(command("follow").exits(0).out()).contains("CREATE TABLE \"raw\".\"people\"");
+    assertThat(folder.resolve("raw.duckdb")).doesNotExist();
+
+    assertThat(command("follow", "--apply").exits(0).err()).isEqualTo("Applied 2 steps\n");
+
+    assertThat(command("follow").exits(0).out()).isEqualTo("-- Nothing to do: every row fits.\n");
+    assertThat(command("fits", "--include", "main.*").exits(0).out()).isEqualTo("every row fits\n");
+  }
+
+  @Test
+  void fitsNamesEachProblemInEachFormat() {
+    command("follow", "--apply").exits(0);
+    Sql.run(replica, "alter table raw.raw.people add _etl_run int");
+    Sql.run(shop, "alter table people drop fax");
+
+    assertThat(command("fits", "--ignore-column", "*:_etl_*").exits(1).out())
+        .isEqualTo("risky: raw.people: fax: the source lacks it, so new rows hold null there\n");
+    command("fits", "--fail-on", "breaking").exits(0);
+
+    Sql.run(shop, "create table \"a|b\" (id int)");
+    assertThat(command("fits", "--format", "markdown").exits(1).out())
+        .contains("|---|\n| raw.a\\|b |  | **breaking** | the target has no such table |\n");
+    JsonNode json = command("fits", "--format", "json").exits(1).json();
+    assertThat(json.get("fits").asBoolean()).isFalse();
+    assertThat(json.get("problems").findValuesAsText("kind"))
+        .containsExactly("missing_table", "null_filled", "null_filled");
+  }
+
+  @Test
+  void theFlagThatARefusalProposesConfirmsTheRename() {
+    command("follow", "--apply").exits(0);
+    run("snapshot", shop, "-o", path("since.json")).exits(0);
+    Sql.run(shop, "alter table people rename full_name to name");
+
+    assertThat(command("follow", "--since", path("since.json"), "--apply").exits(1).out())
+        .startsWith("-- REFUSED raw.people: cannot rename full_name to name: it is a guess")
+        .contains("--rename-column main.people:full_name=name");
+    String flag = "--rename-column=main.people:full_name=name";
+    command("follow", flag).failsWith("--rename-column needs --since");
+    JsonNode plan =
+        command("follow", "--since", path("since.json"), flag, "--format", "json").exits(0).json();
+    assertThat(plan.get("steps").findValuesAsText("action")).containsExactly("rename");
+    command("follow", "--since", path("since.json"), flag, "--allow", "add,widen").exits(1);
+  }
+
+  @Test
+  void aSchemaFileGoesIntoTheTableThatIsNamed() throws IOException {
+    String first = avro("v1.avsc", "{\"name\": \"n\", \"type\": \"int\"}");
+    String second =
+        avro("v2.avsc", "{\"name\": \"count\", \"aliases\": [\"n\"], \"type\": \"long\"}");
+    run("follow", first, replica, "--table", "lake.events", "--apply").exits(0);
+
+    assertThat(run("follow", second, replica, "--table", "events", "--since", first).exits(0).out())
+        .contains("lake.events: rename n to count", "widen count from INTEGER to BIGINT");
+    run("fits", first, replica, "--table", "events").exits(0);
+    run("fits", first, second).exits(0);
+    run("fits", second, first).exits(1);
+  }
+
+  @Test
+  void aSnapshotCanBePlannedForButNotWrittenTo() throws IOException {
+    run("snapshot", shop, "-o", path("target.json")).exits(0);
+    Sql.run(shop, "alter table people add \"a\n```\" text");
+
+    assertThat(run("follow", shop, path("target.json"), "--format", "markdown").exits(0).out())
+        .startsWith("````sql\nBEGIN;\n")
+        .endsWith("COMMIT;\n````\n");
+    run("follow", shop, path("target.json"), "--apply")
+        .failsWith("TARGET", "only be applied to a database");
+    run("follow", shop, avro("a.avsc", "")).failsWith("No dialect writes DDL for avro");
+  }
+
+  @Test
+  void aMistakeIsAnError() {
+    command("fits").failsWith("TARGET", "There is no database file");
+    command("follow", "--allow", "drop")
+        .failsWith("'drop' is not one of add, widen, relax, rename");
+    command("follow", "--include", "nothing").failsWith("no table in its scope");
+    command("follow", "--table", "peple").failsWith("SOURCE", "people");
+  }
+}
