@@ -9,6 +9,7 @@ import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * table} for a change of a table as a whole, the {@link #columnBefore column} for a change of a
  * column, the {@link #objectBefore object} for a change of an object, or the {@link #constraint} or
  * {@link #index} that came or went.
+ *
+ * <p>It also knows its surroundings: the {@linkplain #oldTable old name of its table}, the
+ * {@linkplain #oldColumnPath old path of its column}, and the {@linkplain #enclosingTableBefore
+ * table that it is in}. These take no part in {@link #equals}.
  */
 public final class Change implements Serializable {
   private static final long serialVersionUID = 1;
@@ -50,6 +55,10 @@ public final class Change implements Serializable {
   private final boolean mayBeLostAccess;
   private final List<String> renameCandidates;
   private final @Nullable String waiver;
+  private final @Nullable TableName oldTable;
+  private final @Nullable List<String> oldColumnPath;
+  private final @Nullable Table enclosingTableBefore;
+  private final @Nullable Table enclosingTableAfter;
   private final Verdict readers;
   private final Verdict writers;
 
@@ -76,6 +85,10 @@ public final class Change implements Serializable {
     mayBeLostAccess = builder.mayBeLostAccess;
     renameCandidates = builder.renameCandidates;
     waiver = builder.waiver;
+    oldTable = builder.oldTable;
+    oldColumnPath = builder.oldColumnPath;
+    enclosingTableBefore = builder.enclosingTableBefore;
+    enclosingTableAfter = builder.enclosingTableAfter;
     this.readers = readers;
     this.writers = writers;
   }
@@ -97,11 +110,14 @@ public final class Change implements Serializable {
   public Builder toBuilder() {
     Builder builder = new Builder(type, schema, table);
     builder.confidence = confidence;
+    builder.oldTable = oldTable;
+    builder.oldColumnPath = oldColumnPath;
     builder.readers = readers;
     builder.writers = writers;
     return builder
         .columnPath(columnPath)
         .tables(tableBefore, tableAfter)
+        .enclosingTables(enclosingTableBefore, enclosingTableAfter)
         .columns(columnBefore, columnAfter)
         .positions(positionBefore, positionAfter)
         .constraint(constraint)
@@ -133,9 +149,35 @@ public final class Change implements Serializable {
     return Optional.ofNullable(table);
   }
 
+  /**
+   * The name that its {@link #table} had: the old one if the table was renamed, and otherwise the
+   * same. Empty if there is no table, or it is new. A mapped schema is no rename.
+   */
+  public Optional<TableName> oldTable() {
+    if (type == ChangeType.TABLE_RENAMED && tableBefore != null) {
+      return Optional.of(tableBefore.name());
+    }
+    return type == ChangeType.TABLE_CREATED
+        ? Optional.empty()
+        : Optional.ofNullable(oldTable != null ? oldTable : table);
+  }
+
   /** The column, then each nested field down to the one that changed. Empty for other changes. */
   public List<String> columnPath() {
     return columnPath;
+  }
+
+  /** The {@link #columnPath} with the name that each step had. Empty for an added column. */
+  public List<String> oldColumnPath() {
+    if (columnPath.isEmpty() || type == ChangeType.COLUMN_ADDED) {
+      return List.of();
+    }
+    if (oldColumnPath != null) {
+      return oldColumnPath;
+    }
+    List<String> path = new ArrayList<>(columnPath);
+    columnBefore().ifPresent(column -> path.set(path.size() - 1, column.name()));
+    return List.copyOf(path);
   }
 
   /** The {@link #columnPath} joined by dots, for display. */
@@ -151,6 +193,19 @@ public final class Change implements Serializable {
   /** The table as it is, for a change of a table as a whole. */
   public Optional<Table> tableAfter() {
     return Optional.ofNullable(tableAfter);
+  }
+
+  /**
+   * The table that it is in or about, as it was. A differ gives it for every change of a table or
+   * of a part of one. A file or a history keeps it only where it is the {@link #tableBefore}.
+   */
+  public Optional<Table> enclosingTableBefore() {
+    return Optional.ofNullable(tableBefore != null ? tableBefore : enclosingTableBefore);
+  }
+
+  /** The table that it is in or about, as it is. See {@link #enclosingTableBefore}. */
+  public Optional<Table> enclosingTableAfter() {
+    return Optional.ofNullable(tableAfter != null ? tableAfter : enclosingTableAfter);
   }
 
   /** The column or field as it was. */
@@ -339,6 +394,10 @@ public final class Change implements Serializable {
     private boolean mayBeLostAccess;
     private List<String> renameCandidates = List.of();
     private @Nullable String waiver;
+    private @Nullable TableName oldTable;
+    private @Nullable List<String> oldColumnPath;
+    private @Nullable Table enclosingTableBefore;
+    private @Nullable Table enclosingTableAfter;
     private @Nullable Verdict readers;
     private @Nullable Verdict writers;
 
@@ -363,6 +422,25 @@ public final class Change implements Serializable {
     public Builder tables(@Nullable Table before, @Nullable Table after) {
       tableBefore = before;
       tableAfter = after;
+      return this;
+    }
+
+    /** Sets the table that a change of a part is in, as it was and as it is. */
+    public Builder enclosingTables(@Nullable Table before, @Nullable Table after) {
+      enclosingTableBefore = before;
+      enclosingTableAfter = after;
+      return this;
+    }
+
+    /** Sets the name that the table had before it was renamed. */
+    public Builder oldTable(TableName name) {
+      oldTable = Objects.requireNonNull(name, "name");
+      return this;
+    }
+
+    /** Sets the path that the column had, where a column or field above it was renamed. */
+    public Builder oldColumnPath(List<String> path) {
+      oldColumnPath = List.copyOf(path);
       return this;
     }
 
@@ -474,6 +552,13 @@ public final class Change implements Serializable {
       }
       if (type.isOfObject() && objectBefore == null && objectAfter == null) {
         throw new IllegalArgumentException(type.id() + " needs an object");
+      }
+      if (oldColumnPath != null && oldColumnPath.size() != columnPath.size()) {
+        throw new IllegalArgumentException(
+            "The old column path " + oldColumnPath + " is not as long as " + columnPath);
+      }
+      if (oldTable != null && table == null) {
+        throw new IllegalArgumentException(type.id() + " has an old table, but no table");
       }
       return new Change(this, readers, writers);
     }

@@ -1,5 +1,6 @@
 package io.schemadrift.diff;
 
+import io.schemadrift.diff.order.DependencyOrder;
 import io.schemadrift.model.Warning;
 import java.io.Serializable;
 import java.util.List;
@@ -28,6 +29,26 @@ public final class Diff implements Serializable {
   /** The changes, in a stable order: schemas first, then table by table. */
   public List<Change> changes() {
     return changes;
+  }
+
+  /**
+   * The changes in an order in which statements can make them: a thing is made before what uses it,
+   * is dropped or retyped after what used it, and takes a name after that name is free. The rename
+   * of a table or column comes before its other changes, so each change's names hold at its turn.
+   *
+   * <p>Where changes wait for each other, one is split into steps, which have its impacts:
+   *
+   * <ul>
+   *   <li>a created or dropped table has its foreign keys added or removed apart;
+   *   <li>a changed view, trigger or policy is dropped, and later created as it is now;
+   *   <li>a name is freed by a rename to a temporary one.
+   * </ul>
+   *
+   * <p>A cycle that no split opens, such as a new table whose default calls a new function that
+   * reads it, stays together, with objects before tables. The order is worked out on each call.
+   */
+  public List<Change> inDependencyOrder() {
+    return DependencyOrder.of(changes);
   }
 
   /** What is no change, but limits what the diff can tell. */

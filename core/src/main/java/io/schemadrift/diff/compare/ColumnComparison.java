@@ -126,7 +126,7 @@ final class ColumnComparison {
   }
 
   private Change.Builder change(ChangeType type, List<String> parent, Column column) {
-    return Change.builder(type, tables.after().name()).columnPath(path(parent, column));
+    return tables.changeOfPart(type).columnPath(path(parent, column));
   }
 
   private static List<String> path(List<String> parent, Column column) {

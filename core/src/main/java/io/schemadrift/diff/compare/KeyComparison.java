@@ -90,7 +90,7 @@ final class KeyComparison {
   }
 
   private Change.Builder change(ChangeType type) {
-    return Change.builder(type, pair.after().name());
+    return pair.changeOfPart(type);
   }
 
   private void add(Change.Builder change, Judgement judgement) {

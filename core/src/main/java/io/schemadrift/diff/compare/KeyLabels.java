@@ -79,6 +79,6 @@ record KeyLabels(TablePair pair, boolean compareNames) {
   }
 
   private Change.Builder change(ChangeType type) {
-    return Change.builder(type, pair.after().name());
+    return pair.changeOfPart(type);
   }
 }

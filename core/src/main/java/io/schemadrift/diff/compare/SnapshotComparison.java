@@ -159,6 +159,7 @@ public final class SnapshotComparison {
   }
 
   private Diff finish(List<TablePair> pairs, SchemaMapping schemas) {
+    changes.replaceAll(new OldNames(changes)::addTo);
     changes.removeIf(change -> options.ignoredTypes().contains(change.type()));
     changes.sort(SCHEMAS_THEN_TABLES);
     changes.replaceAll(declarations::judge);

@@ -1,5 +1,7 @@
 package io.schemadrift.diff.match;
 
+import io.schemadrift.diff.Change;
+import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.match.Match.Grounds;
 import io.schemadrift.diff.options.DiffOptions;
@@ -77,6 +79,11 @@ public final class TablePair {
 
   public Table after() {
     return after;
+  }
+
+  /** Starts a change of one of its columns, keys or objects. */
+  public Change.Builder changeOfPart(ChangeType type) {
+    return Change.builder(type, after.name()).enclosingTables(before, after);
   }
 
   public Link link() {

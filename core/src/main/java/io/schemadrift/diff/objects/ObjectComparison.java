@@ -221,7 +221,7 @@ public final class ObjectComparison {
   private Change.Builder change(ChangeType type, SchemaObject object, boolean earlier) {
     return owners
         .of(object, earlier)
-        .map(owner -> Change.builder(type, owner.after().name()))
+        .map(owner -> owner.changeOfPart(type))
         .orElseGet(
             () ->
                 Change.builder(

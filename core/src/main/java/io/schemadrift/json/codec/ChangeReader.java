@@ -25,6 +25,9 @@ final class ChangeReader {
           "table",
           "column_path",
           "column_name",
+          "old_schema",
+          "old_table",
+          "old_column_path",
           "details",
           "impact",
           "reasons",
@@ -64,6 +67,12 @@ final class ChangeReader {
         .columns(
             column.apply("column_before").orElse(null), column.apply("column_after").orElse(null))
         .tables(table.apply("table_before").orElse(null), table.apply("table_after").orElse(null));
+    json.findString("old_table")
+        .map(old -> TableName.of(json.findString("old_schema").orElse(schema), old))
+        .ifPresent(change::oldTable);
+    if (json.has("old_column_path")) {
+      change.oldColumnPath(shared.strings(json, "old_column_path"));
+    }
     Function<String, Optional<SchemaObject>> object =
         key -> json.find(key).map(one -> ObjectJson.read(one, shared));
     change.objects(

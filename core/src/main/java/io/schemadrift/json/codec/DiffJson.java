@@ -4,6 +4,7 @@ import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.compare.OldNames;
 import io.schemadrift.json.document.JsonFormat;
 import io.schemadrift.json.document.JsonOutput;
 import io.schemadrift.json.tree.Node;
@@ -31,12 +32,14 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
 
   static void write(JsonOutput out, Diff diff) throws IOException {
     ColumnWriter columns = new ColumnWriter();
-    out.key("changes").lines(diff.changes(), (at, change) -> writeChange(at, change, columns));
+    OldNames told = new OldNames(diff.changes());
+    out.key("changes")
+        .lines(diff.changes(), (at, change) -> writeChange(at, change, columns, told));
     out.key("warnings").lines(diff.warnings(), WarningJson::write);
   }
 
-  private static void writeChange(JsonOutput out, Change change, ColumnWriter columns)
-      throws IOException {
+  private static void writeChange(
+      JsonOutput out, Change change, ColumnWriter columns, OldNames told) throws IOException {
     out.since(change.type().compareTo(ChangeType.TABLE_OPTION_CHANGED) < 0 ? 1 : 2);
     out.startBlock().key("change_type").string(change.type().id());
     out.key("schema").string(change.schema());
@@ -45,6 +48,7 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
     out.optional("object_name", change.object().map(SchemaObject::name));
     out.optionalStrings("column_path", change.columnPath());
     out.optional("column_name", change.columnName());
+    writeOldNames(out, change, told);
     DetailsWriter.write(out.key("details"), change);
     out.key("impact").startLine().key("readers").word(change.impactOn(Audience.READERS));
     out.key("writers").word(change.impactOn(Audience.WRITERS)).endObject();
@@ -63,6 +67,19 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
     out.optional("table_after", change.tableAfter(), tables).endObject();
   }
 
+  /** Only those that no rename in the document tells, as when a history stores a change alone. */
+  private static void writeOldNames(JsonOutput out, Change change, OldNames told)
+      throws IOException {
+    TableName table = change.oldTable().orElse(null);
+    if (table != null && told.lackTableOf(change)) {
+      out.since(2).key("old_schema").string(table.schema());
+      out.key("old_table").string(table.table());
+    }
+    if (told.lackPathOf(change)) {
+      out.since(2).optionalStrings("old_column_path", change.oldColumnPath());
+    }
+  }
+
   @Override
   public boolean take(Node json) {
     return changes.add(ChangeReader.read(json, shared));
@@ -71,6 +88,7 @@ public final class DiffJson implements JsonFormat.Reading<Diff> {
   @Override
   public Diff finish(Node document) {
     document.get("changes").items().forEach(this::take);
+    changes.replaceAll(new OldNames(changes)::addTo);
     return Diff.of(
         changes, document.findItems("warnings").stream().map(WarningJson::read).toList());
   }
