@@ -70,7 +70,7 @@ record Thing(Kind kind, List<String> name) {
   /** A list's own hash makes the names of shards collide, as s1.t20 does with s2.t10. */
   @Override
   public int hashCode() {
-    int hash = kind.ordinal();
+    int hash = kind.name().hashCode();
     for (String step : name) {
       hash = 92_821 * hash + step.hashCode();
     }
