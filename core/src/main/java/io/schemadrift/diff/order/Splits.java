@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -49,7 +48,7 @@ final class Splits {
    * @param allViews whether a view's split is extended to every redefined view
    */
   Optional<List<Change>> open(List<List<Change>> cycles, List<Change> changes, boolean allViews) {
-    Map<Change, Way> chosen = new IdentityHashMap<>();
+    IdentityHashMap<Change, Way> chosen = new IdentityHashMap<>();
     cycles.forEach(cycle -> choose(cycle, chosen));
     if (chosen.isEmpty()) {
       return Optional.empty();
@@ -80,7 +79,7 @@ final class Splits {
     return Optional.of(steps);
   }
 
-  private void choose(List<Change> cycle, Map<Change, Way> chosen) {
+  private void choose(List<Change> cycle, IdentityHashMap<Change, Way> chosen) {
     for (Way way : Way.values()) {
       List<Change> able = cycle.stream().filter(change -> canSplit(change, way)).toList();
       if (!able.isEmpty()) {
