@@ -11,6 +11,8 @@ import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.DriftGate;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.ObjectKind;
+import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -146,6 +148,25 @@ class FleetTest {
   }
 
   @Test
+  void aNarrowMemberIsWarnedOfAndHidesNothingAmongTheRest() {
+    Fleet.Builder members = Fleet.builder();
+    for (String name : List.of("narrow", "a", "b", "c")) {
+      Snapshot.Builder database = Snapshot.builder().schemaless(true).database(name);
+      database.scope(name.equals("narrow") ? Scope.include("customers") : Scope.all());
+      database.table(table(name, "customers", "id"));
+      database.table(table(name, "log", name.equals("c") ? "id" : "id at"));
+      database.object(SchemaObject.builder(ObjectKind.SEQUENCE, name, "ids").build());
+      members.member(name, database.build());
+    }
+
+    assertThat(members.build().summary()).isEqualTo("3 are alike; c lacks log.at");
+    assertThat(members.reference("a").build().warnings())
+        .singleElement()
+        .asString()
+        .contains(Warning.SCOPE_NARROWED, "(in narrow)");
+  }
+
+  @Test
   void whatCouldNotBeReadIsOneWarningThatNamesItsMembers() {
     Snapshot.Builder snapshot = tenants("a", "a", "a").toBuilder();
     snapshot.table(table("t0", "v", "a"));
@@ -203,7 +224,8 @@ class FleetTest {
   void aThousandMembersThatAllDifferGiveAShortReport() {
     Snapshot.Builder snapshot = Snapshot.builder();
     for (int i = 0; i < 1000; i++) {
-      Column tenant = Column.builder("tenant", DataType.parse("int")).defaultValue("" + i).build();
+      Column tenant =
+          Column.builder("tenant", DataType.parse("text")).defaultValue("'t" + i + "'").build();
       snapshot.table(table("t" + i, "customers", "id").toBuilder().column(tenant).build());
     }
     Fleet fleet = Fleet.ofSchemas(snapshot.build(), "*");

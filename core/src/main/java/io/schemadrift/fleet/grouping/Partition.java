@@ -25,9 +25,14 @@ public final class Partition {
   /** Up to this many members may each be compared with all the others. */
   private static final int FEW = 20;
 
+  /** After so many rounds, more than a few that are still together are parted by their texts. */
+  private static final int PATIENCE = 3;
+
+  private record Open(List<Member> members, int round) {}
+
   private final Comparisons comparisons;
   private final List<List<Member>> groups = new ArrayList<>();
-  private final Deque<List<Member>> open = new ArrayDeque<>();
+  private final Deque<Open> open = new ArrayDeque<>();
 
   private Partition(Comparisons comparisons) {
     this.comparisons = comparisons;
@@ -36,9 +41,10 @@ public final class Partition {
   /** The groups, largest first. Among equals, and within a group, the members' order holds. */
   public static List<List<Member>> of(List<Member> members, Comparisons comparisons) {
     Partition partition = new Partition(comparisons);
-    partition.open.add(members);
+    partition.open.add(new Open(members, 1));
     while (!partition.open.isEmpty()) {
-      partition.split(partition.open.remove());
+      Open next = partition.open.remove();
+      partition.split(next.members(), next.round());
     }
     Map<Member, Integer> places = new HashMap<>();
     members.forEach(member -> places.put(member, places.size()));
@@ -54,10 +60,11 @@ public final class Partition {
 
   /** What a member's source read. Two members can differ in what a third knows nothing of. */
   static List<Object> sight(Member member) {
-    return List.of(member.content().engine(), member.content().objectKinds());
+    return List.of(
+        member.content().engine(), member.content().objectKinds(), member.content().scope());
   }
 
-  private void split(List<Member> members) {
+  private void split(List<Member> members, int round) {
     Member pivot = typical(members);
     List<Member> alike = new ArrayList<>();
     List<Member> others = new ArrayList<>();
@@ -68,12 +75,11 @@ public final class Partition {
     addGroups(pivot, alike);
 
     for (List<Member> akin : by(others, one -> Signs.places(comparisons.between(pivot, one)))) {
-      open.addAll(
-          akin.size() <= FEW
+      List<List<Member>> parts =
+          akin.size() <= FEW || round < PATIENCE
               ? List.of(akin)
-              : by(
-                  akin,
-                  one -> List.of(sight(one), Signs.values(comparisons.between(pivot, one), one))));
+              : by(akin, one -> Signs.texts(comparisons.between(pivot, one), one));
+      parts.forEach(part -> open.add(new Open(part, round + 1)));
     }
   }
 

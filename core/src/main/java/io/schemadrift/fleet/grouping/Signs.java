@@ -3,17 +3,12 @@ package io.schemadrift.fleet.grouping;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.fleet.member.Member;
-import io.schemadrift.model.Column;
-import io.schemadrift.model.Constraint;
-import io.schemadrift.model.Index;
+import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.Quotes;
-import io.schemadrift.model.sql.SqlToken;
-import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,7 +22,7 @@ final class Signs {
     return diff.changes().stream().map(Signs::place).collect(Collectors.toSet());
   }
 
-  static List<Object> place(Change change) {
+  private static List<Object> place(Change change) {
     return List.of(
         change.type(),
         Names.fold(change.table().map(TableName::table).orElse("")),
@@ -36,48 +31,36 @@ final class Signs {
   }
 
   /**
-   * The numbers and strings in what changed, and the words of changed bodies. They tell tenants
-   * apart that each have their own id in a default, a view or a routine.
+   * What the changes say. It parts at once a thousand tenants that each have their own id in a
+   * default or a view, at the risk of parting two that spell one thing differently.
    */
-  static Set<String> values(Diff diff, Member member) {
-    List<String> schemas = member.content().schemas().stream().map(Names::fold).toList();
+  static Set<String> texts(Diff diff, Member member) {
+    List<String> schemas = member.content().schemas();
     return diff.changes().stream()
-        .flatMap(Signs::values)
-        .map(Names::fold)
-        .map(value -> schemas.stream().reduce(value, Signs::without))
+        .flatMap(Signs::texts)
+        .map(text -> schemas.stream().reduce(text, Signs::unqualified))
+        .map(text -> text.replaceAll("\\s", ""))
         .collect(Collectors.toSet());
   }
 
-  private static Stream<String> values(Change change) {
-    Stream<String> literals =
-        Stream.of(
-                change.columnAfter().map(Column::toString),
-                change
-                    .columnAfter()
-                    .flatMap(column -> column.comment().value())
-                    .map(Quotes::string),
-                change.constraint().flatMap(Constraint::expression),
-                change.index().flatMap(Index::predicate),
-                change.tableAfter().flatMap(table -> table.comment().value()).map(Quotes::string),
-                change.tableAfter().flatMap(table -> table.viewDefinition().value()))
-            .flatMap(Optional::stream)
-            .flatMap(sql -> SqlTokenizer.tokenize(sql).stream())
-            .filter(token -> !token.isName() && !token.isSymbol())
-            .map(SqlToken::text);
-    Stream<String> words =
-        change.objectAfter().stream()
-            .flatMap(
-                object ->
-                    Stream.concat(
-                        object.definition().value().stream(),
-                        object.attributes().values().stream().flatMap(List::stream)))
-            .flatMap(sql -> SqlTokenizer.tokenize(sql).stream())
-            .filter(token -> !token.isSymbol())
-            .map(SqlToken::text);
-    return Stream.concat(literals, words);
+  private static Stream<String> texts(Change change) {
+    Stream.Builder<String> texts = Stream.<String>builder().add(change.description());
+    change.tableAfter().flatMap(table -> table.viewDefinition().value()).ifPresent(texts);
+    change
+        .objectAfter()
+        .ifPresent(
+            object -> {
+              object.definition().value().ifPresent(texts);
+              object.comment().value().ifPresent(texts);
+              object.values(ObjectAttribute.CONDITION).forEach(texts);
+              object.values(ObjectAttribute.WRITE_CONDITION).forEach(texts);
+              object.values(ObjectAttribute.DEFAULTS).forEach(texts);
+            });
+    return texts.build();
   }
 
-  private static String without(String value, String schema) {
-    return value.replace(Quotes.name(schema), "").replace(schema, "");
+  private static String unqualified(String text, String schema) {
+    return Stream.of(Quotes.name(schema), Quotes.within("`", schema), schema)
+        .reduce(text, (rest, spelling) -> rest.replace(spelling + ".", ""));
   }
 }

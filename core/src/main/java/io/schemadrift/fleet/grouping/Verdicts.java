@@ -52,7 +52,8 @@ public final class Verdicts {
   private Diff judge(Member member) {
     Diff diff = comparisons.between(reference, member);
     Member peer = peers.getOrDefault(Partition.sight(member), reference);
-    return diff.isEmpty() ? comparisons.between(peer, member) : diff;
+    Diff fromPeer = diff.isEmpty() ? comparisons.between(peer, member) : diff;
+    return fromPeer.isEmpty() ? diff : fromPeer;
   }
 
   private Set<List<Object>> judgements(Member member) {

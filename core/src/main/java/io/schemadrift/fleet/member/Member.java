@@ -3,11 +3,8 @@ package io.schemadrift.fleet.member;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Peers;
-import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.TableName;
-import io.schemadrift.model.TablePattern;
 import io.schemadrift.model.Warning;
 import java.util.List;
 
@@ -80,7 +77,7 @@ public final class Member {
       return Peers.diff(differ, content, other.content);
     }
     Snapshot moved = new Relocation(content, other.content, extent == Extent.TABLE).snapshot();
-    return Peers.diff(differ, moved, withinScope(other.content));
+    return Peers.diff(differ, moved, other.content);
   }
 
   /** Whether the two have one schema each, and those correspond whatever they are called. */
@@ -92,17 +89,5 @@ public final class Member {
             || other.extent != Extent.DATABASE
             || content.isSchemaless()
             || !content.engine().equals(theirs.engine()));
-  }
-
-  /** A table that this member's scope hides is unknown here, so it is not extra there. */
-  private Snapshot withinScope(Snapshot other) {
-    String schema = content.schemas().get(0);
-    String[] hidden =
-        other.tables().stream()
-            .map(Table::name)
-            .filter(table -> !content.scope().contains(TableName.of(schema, table.table())))
-            .map(table -> TablePattern.exactly(table).toString())
-            .toArray(String[]::new);
-    return hidden.length == 0 ? other : other.restrict(Scope.all().exclude(hidden));
   }
 }

@@ -9,9 +9,11 @@ import io.schemadrift.model.Index;
 import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.SchemaObject;
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.TablePattern;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +27,9 @@ import java.util.function.UnaryOperator;
  */
 final class Relocation {
   private static final Set<String> SQL_LANGUAGES = Set.of("sql", "plpgsql");
+
+  /** Every table, but no object that no table uses. */
+  private static final Scope EACH_TABLE = Scope.include("?*");
 
   private final Snapshot source;
   private final Snapshot place;
@@ -42,11 +47,25 @@ final class Relocation {
   Snapshot snapshot() {
     return Snapshot.builder()
         .engine(source.engine().orElse(null))
-        .scope(place.scope())
+        .scope(scope())
         .schema(place.schemas().get(0))
         .tables(each(source.tables(), this::table))
         .objects(source.objectKinds(), each(source.objects(), this::object))
         .build();
+  }
+
+  /** What the source's scope hides is unknown in its new place too, and so is not extra there. */
+  private Scope scope() {
+    String schema = source.schemas().get(0);
+    Scope scope = source.scope().containsWholeSchema(schema) ? Scope.all() : EACH_TABLE;
+    return scope.exclude(
+        place.tables().stream()
+            .map(Table::name)
+            .filter(
+                table ->
+                    !singleTables && !source.scope().contains(TableName.of(schema, table.table())))
+            .map(table -> TablePattern.exactly(table).toString())
+            .toArray(String[]::new));
   }
 
   private TableName name(TableName name) {

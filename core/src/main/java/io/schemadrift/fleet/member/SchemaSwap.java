@@ -23,6 +23,8 @@ final class SchemaSwap {
   private static final Set<String> ROW_NAMES = Set.of("new", "old", "excluded");
   private static final Set<String> BEFORE_A_TABLE_OR_TYPE =
       Set.of("from", "join", "into", "update", "table", "only", "truncate", ":");
+  private static final Set<String> NAME_TYPES =
+      Set.of("regclass", "regtype", "regproc", "regprocedure", "regconfig");
   private static final Set<String> SEQUENCE_CALLS = Set.of("nextval", "currval", "setval");
 
   private final Snapshot source;
@@ -124,8 +126,7 @@ final class SchemaSwap {
     if (inSearchPath) {
       String lead = "search_path ";
       swapped = swap(lead + text, Context.PRINTED).substring(lead.length());
-    } else if ((at + 3 < tokens.size()
-            && tokens.get(at + 3).lower().matches("reg(class|proc|type).*"))
+    } else if ((at + 3 < tokens.size() && NAME_TYPES.contains(tokens.get(at + 3).lower()))
         || (at > 1 && SEQUENCE_CALLS.contains(tokens.get(at - 2).lower()))) {
       swapped = swap(text, context == Context.BODY ? Context.NAME_IN_BODY : Context.PRINTED);
     } else if (context == Context.BODY) {

@@ -16,7 +16,6 @@ import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,7 @@ public final class FleetCommand implements Callable<Integer> {
       snapshots.add(sources.read(invocation, role(i), arguments.get(i)));
       try {
         add(members, names.get(i), snapshots.get(i));
-      } catch (IllegalArgumentException | NoSuchElementException e) {
+      } catch (IllegalArgumentException e) {
         throw new ToolException(names.get(i) + ": " + e.getMessage(), e);
       }
     }
@@ -104,17 +103,11 @@ public final class FleetCommand implements Callable<Integer> {
 
   private void add(Fleet.Builder members, String name, Snapshot whole) {
     boolean schemaFile = whole.schemas().equals(List.of(""));
-    if (schemas.isEmpty()) {
-      if (table == null || schemaFile) {
-        members.member(name, whole);
-      } else {
-        members.member(name, whole.table(table));
-      }
-      return;
-    }
-    Snapshot snapshot = table == null ? whole : whole.restrict(Scope.include(table));
+    Snapshot snapshot = table == null || schemaFile ? whole : whole.restrict(Scope.include(table));
     String[] globs = schemas.toArray(String[]::new);
-    if (arguments.size() == 1) {
+    if (schemas.isEmpty()) {
+      members.member(name, snapshot);
+    } else if (arguments.size() == 1) {
       members.schemas(snapshot, globs);
     } else {
       members.schemas(name, snapshot, globs);

@@ -84,6 +84,8 @@ class FleetCommandTest extends InProcessTool {
         .contains(b + " lacks customers.phone");
     run("fleet", a, b, "--table", "log").exits(0);
     run("fleet", a, b, "--include", "log").exits(0);
+    Sql.run("jdbc:sqlite:" + b, "drop table log");
+    assertThat(run("fleet", a, b, "--table", "log").exits(1).out()).contains("lacks table log");
   }
 
   @Test
