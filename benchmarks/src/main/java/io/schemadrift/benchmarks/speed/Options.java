@@ -20,7 +20,7 @@ record Options(
     boolean keep,
     @Nullable Path chart) {
   private static final String USAGE =
-      "Usage: [snapshots] [scaling] [objects] [diff] [files] [renames] [consumers]"
+      "Usage: [snapshots] [scaling] [objects] [diff] [files] [renames] [consumers] [fleet]"
           + " [postgresql] [mariadb] [h2] [--sizes=100,1000,10000] [--models=2000]"
           + " [--no-peers] [--cap=SECONDS] [--keep] [--chart=FILE.svg]";
 
@@ -31,7 +31,8 @@ record Options(
     DIFF,
     FILES,
     RENAMES,
-    CONSUMERS
+    CONSUMERS,
+    FLEET
   }
 
   static Options parse(String[] arguments) {

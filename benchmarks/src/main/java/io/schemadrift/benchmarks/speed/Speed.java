@@ -38,6 +38,9 @@ public final class Speed {
       if (options.runs(Part.OBJECTS)) {
         ObjectsBenchmark.run(engine, options);
       }
+      if (options.runs(Part.FLEET)) {
+        FleetBenchmark.run(engine, options);
+      }
     }
     if (options.chart() != null) {
       Files.writeString(options.chart(), chart.svg());
