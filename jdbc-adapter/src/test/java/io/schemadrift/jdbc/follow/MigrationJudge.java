@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.follow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.diff.Differ;
+import io.schemadrift.follow.Action;
 import io.schemadrift.follow.Follower;
 import io.schemadrift.follow.Plan;
 import io.schemadrift.jdbc.JdbcTarget;
@@ -66,6 +67,12 @@ final class MigrationJudge {
     sourceNow = pipeline.source.snapshot();
     List<Place> beyondReach = beyondReach(since);
     Follower follower = Follower.builder().differ(knowingTheRenames()).build();
+
+    if (pipeline.from != Engine.POSTGRESQL) {
+      assertThat(Follower.standard().plan(since, sourceNow, targetNow).steps())
+          .as("the steps that rest on a guess")
+          .noneMatch(step -> step.action() == Action.RENAME);
+    }
 
     Plan plan = follower.plan(since, sourceNow, targetNow);
     story.add(plan.sql());

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
@@ -116,7 +117,13 @@ final class RandomMigrations {
           redefine(table, column, "DROP NOT NULL");
         }
       }
-      case 12, 13 -> renameColumn(table, column, columnName(table));
+      case 12 -> renameColumn(table, column, columnName(table));
+      case 13 -> {
+        String shouted = column.name.toUpperCase(Locale.ROOT);
+        boolean caseOnly = random.nextBoolean() && shouted.length() == column.name.length();
+        renameColumn(
+            table, column, caseOnly && !shouted.equals(column.name) ? shouted : columnName(table));
+      }
       case 14 -> {
         // A chain: the name that one column gives up goes to another.
         SourceColumn next = pick(table.columns.subList(1, table.columns.size()));
@@ -198,8 +205,25 @@ final class RandomMigrations {
       column.ladder = engine == Engine.MYSQL ? ladder.subList(0, 3) : ladder;
       column.rung = Math.min(rung, 2);
       column.defaultValue = text;
+    } else if (ladder.size() == 1 && random.nextBoolean()) {
+      column.defaultValue = constantOf(column.type());
     }
     return column;
+  }
+
+  /** An edge value of a type whose constant defaults are carried over, or else null. */
+  private String constantOf(ColumnType type) {
+    boolean isCarried =
+        type.sql()
+            .matches(
+                "(boolean|(u?tiny|u?small|medium|u?big|u?huge)?int|u?integer|numeric|decimal|enum|.*_labels)\\b[^\\[]*");
+    String value = pick(type.values());
+    return isCarried
+            && !type.sql().contains("array")
+            && !value.contains("e4")
+            && !value.matches("1e.*")
+        ? value
+        : null;
   }
 
   private void addColumn(SourceTable table) throws SQLException {
@@ -269,7 +293,10 @@ final class RandomMigrations {
     List<SourceTable> known = Stream.concat(tables.stream(), dropped.stream()).toList();
     return name(
         name ->
-            known.stream().anyMatch(it -> name.equals(it.name) || name.equals(it.followedName)));
+            known.stream()
+                .anyMatch(
+                    it ->
+                        name.equalsIgnoreCase(it.name) || name.equalsIgnoreCase(it.followedName)));
   }
 
   private String columnName(SourceTable table) {
@@ -277,7 +304,10 @@ final class RandomMigrations {
         Stream.concat(table.columns.stream(), table.dropped.stream()).toList();
     return name(
         name ->
-            known.stream().anyMatch(it -> name.equals(it.name) || name.equals(it.followedName)));
+            known.stream()
+                .anyMatch(
+                    it ->
+                        name.equalsIgnoreCase(it.name) || name.equalsIgnoreCase(it.followedName)));
   }
 
   private String name(Predicate<String> isTaken) {
