@@ -3,6 +3,7 @@ package io.schemadrift.follow.planning;
 import io.schemadrift.diff.load.LoadRules;
 import io.schemadrift.diff.sql.DefaultValue;
 import io.schemadrift.diff.types.NumberRange;
+import io.schemadrift.diff.types.Relatives;
 import io.schemadrift.follow.spi.RefusedException;
 import io.schemadrift.follow.types.TypeChoice;
 import io.schemadrift.model.Column;
@@ -92,7 +93,10 @@ record NewColumns(Draft draft, TypeChoice types) {
 
   private Optional<String> number(String value, DataType to) {
     if (to.kind() == Kind.BOOLEAN) {
-      return Optional.ofNullable(Map.of("0", "FALSE", "1", "TRUE").get(value));
+      // MySQL's boolean is a small integer.
+      DataType behind = Relatives.resolved(to);
+      return Optional.ofNullable(Map.of("0", "FALSE", "1", "TRUE").get(value))
+          .or(() -> NumberRange.isNumber(behind) ? number(value, behind) : Optional.empty());
     }
     return Optional.of(value)
         .filter(text -> NumberRange.isNumber(to) || to.kind() == Kind.TEXT)
