@@ -53,7 +53,8 @@ public record LoadRules(Strictness strictness, boolean converts, Table target) {
     return Names.find(targets, Column::name, name).filter(c -> key(c.name()).equals(key(name)));
   }
 
-  private String key(String name) {
+  /** One text for the names that lead to one column of the target. */
+  public String key(String name) {
     return strictness.anyCase() ? Names.fold(name) : LetterCase.ofColumn(target, name);
   }
 }

@@ -46,8 +46,10 @@ final class ColumnRenames {
 
   /** Returns the columns, folded, that must stay as they are, since a rename is still open. */
   Set<String> follow() {
-    history.of(source, ChangeType.COLUMN_REMOVED).forEach(gone -> occupied.add(gone.columnPath()));
-    renames.forEach(rename -> occupied.add(oldPath(rename)));
+    history
+        .of(source, ChangeType.COLUMN_REMOVED)
+        .forEach(gone -> occupied.add(key(gone.columnPath())));
+    renames.forEach(rename -> occupied.add(key(oldPath(rename))));
     List<Change> waiting = new ArrayList<>(renames);
     while (!waiting.isEmpty()) {
       // Outer names first, and a chain from its end. In a circle, every name stays occupied.
@@ -62,8 +64,12 @@ final class ColumnRenames {
     return held;
   }
 
-  private static boolean frees(Change first, Change second) {
-    return oldPath(first).equals(second.columnPath());
+  private boolean frees(Change first, Change second) {
+    return key(oldPath(first)).equals(key(second.columnPath()));
+  }
+
+  private List<String> key(List<String> path) {
+    return path.stream().map(rules::key).toList();
   }
 
   private void follow(Change rename) {
@@ -74,14 +80,14 @@ final class ColumnRenames {
     boolean isGuess = Guesses.caveat(rename).isPresent();
     String description = "rename " + String.join(".", oldPath) + " to " + last(rename.columnPath());
     if (old.isEmpty() || old.equals(taken) || (!taken.isEmpty() && wasMadeEarlier(rename))) {
-      occupied.remove(oldPath);
+      occupied.remove(key(oldPath));
     } else if (taken.isEmpty() && rename(table, old, rename, description)) {
-      occupied.remove(oldPath);
-    } else if (taken.isEmpty() || occupied.contains(rename.columnPath())) {
+      occupied.remove(key(oldPath));
+    } else if (taken.isEmpty() || occupied.contains(key(rename.columnPath()))) {
       held.add(Names.fold(oldPath.get(0)));
       held.add(Names.fold(rename.columnPath().get(0)));
     }
-    if (!taken.isEmpty() && occupied.contains(oldPath) && !isGuess) {
+    if (!taken.isEmpty() && occupied.contains(key(oldPath)) && !isGuess) {
       draft.refuse(
           targetName,
           old.get(0).name(),
@@ -93,9 +99,10 @@ final class ColumnRenames {
   /** The target has both names because it has followed, and the old one now has other values. */
   private boolean wasMadeEarlier(Change rename) {
     boolean reused =
-        history.has(source, ChangeType.COLUMN_ADDED, oldPath(rename))
+        history.of(source, ChangeType.COLUMN_ADDED).stream()
+                .anyMatch(added -> key(added.columnPath()).equals(key(oldPath(rename))))
             || renames.stream().anyMatch(other -> frees(rename, other));
-    return reused && !occupied.contains(rename.columnPath());
+    return reused && !occupied.contains(key(rename.columnPath()));
   }
 
   private boolean rename(TargetTable table, List<Column> old, Change rename, String description) {

@@ -33,9 +33,4 @@ public record SourceHistory(
         .filter(change -> change.type() == type)
         .toList();
   }
-
-  /** Whether a change of this type was made to the column or field at a path. */
-  boolean has(Table table, ChangeType type, List<String> path) {
-    return of(table, type).stream().anyMatch(change -> change.columnPath().equals(path));
-  }
 }
