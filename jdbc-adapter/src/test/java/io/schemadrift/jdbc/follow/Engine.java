@@ -110,7 +110,8 @@ enum Engine {
     return switch (type.kind()) {
       case TEXT -> true;
       case INTEGER -> this == SQLITE && digits + (type.isUnsigned() ? 1 : 0) > 64;
-      case DECIMAL -> digits > decimalDigits();
+      // DuckDB's BIGNUM holds any whole number.
+      case DECIMAL -> digits > decimalDigits() && !(this == DUCKDB && type.scale().orElse(1) == 0);
       case TIME, TIMESTAMP -> type.precision().orElse(0) > (this == H2 || this == DUCKDB ? 9 : 6);
       default -> false;
     };

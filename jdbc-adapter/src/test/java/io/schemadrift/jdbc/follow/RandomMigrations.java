@@ -7,7 +7,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
@@ -119,10 +118,8 @@ final class RandomMigrations {
       }
       case 12 -> renameColumn(table, column, columnName(table));
       case 13 -> {
-        String shouted = column.name.toUpperCase(Locale.ROOT);
-        boolean caseOnly = random.nextBoolean() && shouted.length() == column.name.length();
-        renameColumn(
-            table, column, caseOnly && !shouted.equals(column.name) ? shouted : columnName(table));
+        String name = inOtherCase(column.name);
+        renameColumn(table, column, name.equals(column.name) ? columnName(table) : name);
       }
       case 14 -> {
         // A chain: the name that one column gives up goes to another.
@@ -130,7 +127,7 @@ final class RandomMigrations {
         String freed = column.name;
         if (next != column && freed.equals(column.followedName)) {
           renameColumn(table, column, columnName(table));
-          renameColumn(table, next, freed);
+          renameColumn(table, next, random.nextBoolean() ? freed : inOtherCase(freed));
         }
       }
       default -> {
@@ -287,6 +284,10 @@ final class RandomMigrations {
     touched.add(table);
     statements.add(sql);
     Pipeline.run(database, sql);
+  }
+
+  private static String inOtherCase(String name) {
+    return name.replace('e', 'E').replace('a', 'A').replace('R', 'r');
   }
 
   private String tableName() {
