@@ -31,7 +31,7 @@ class AnyRetypeTest {
     List<ColumnType> types =
         edges.types().stream().map(type -> to == Engine.H2 ? withinBmp(type) : type).toList();
     List<String> losses = new ArrayList<>();
-    for (String shift : SHIFTS.split(",")) {
+    for (String shift : SHIFTS.split(",", -1)) {
       try (Pipeline pipeline = new Pipeline(from, to)) {
         pipeline.source.run(edges.setUp());
         losses.addAll(losses(pipeline, types, Integer.parseInt(shift)));
