@@ -17,18 +17,12 @@ import org.junit.jupiter.params.provider.Arguments;
 
 /** What the tests know of an engine by themselves, so that they do not take follow's word. */
 enum Engine {
-  POSTGRESQL("postgresql", "follow/postgresql"),
-  MYSQL("mariadb-and-mysql", "mysql", "follow/mariadb-and-mysql"),
-  MARIADB("mariadb-and-mysql", "mariadb", "follow/mariadb-and-mysql"),
-  H2("h2", "follow/h2"),
-  SQLITE("sqlite"),
-  DUCKDB("duckdb", "follow/duckdb");
-
-  private final String[] typeFiles;
-
-  Engine(String... typeFiles) {
-    this.typeFiles = typeFiles;
-  }
+  POSTGRESQL,
+  MYSQL,
+  MARIADB,
+  H2,
+  SQLITE,
+  DUCKDB;
 
   /** Every source with every target. */
   static Stream<Arguments> pairs() {
@@ -48,7 +42,14 @@ enum Engine {
   }
 
   EdgeValues edgeValues() throws IOException {
-    return EdgeValues.read(typeFiles);
+    return switch (this) {
+      case POSTGRESQL -> EdgeValues.read("postgresql", "follow/postgresql");
+      case MYSQL -> EdgeValues.read("mariadb-and-mysql", "mysql", "follow/mariadb-and-mysql");
+      case MARIADB -> EdgeValues.read("mariadb-and-mysql", "mariadb", "follow/mariadb-and-mysql");
+      case H2 -> EdgeValues.read("h2", "follow/h2");
+      case SQLITE -> EdgeValues.read("sqlite");
+      case DUCKDB -> EdgeValues.read("duckdb", "follow/duckdb");
+    };
   }
 
   /** An empty database whose session shows instants in UTC. Without a server, skips the test. */

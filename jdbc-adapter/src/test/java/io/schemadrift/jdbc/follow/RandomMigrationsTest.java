@@ -2,6 +2,7 @@ package io.schemadrift.jdbc.follow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -24,9 +25,11 @@ class RandomMigrationsTest {
   }
 
   private static String follow(Engine source, Engine target, int migrations) throws Exception {
+    List<Engine> engines = List.of(Engine.values());
     try (Pipeline pipeline = new Pipeline(source, target)) {
       MigrationJudge judge =
-          new MigrationJudge(pipeline, SEED * 100 + source.ordinal() * 10 + target.ordinal());
+          new MigrationJudge(
+              pipeline, SEED * 100 + engines.indexOf(source) * 10L + engines.indexOf(target));
       int refused = 0;
       for (int i = 0; i < migrations; i++) {
         refused += judge.followsNextMigration() ? 0 : 1;
