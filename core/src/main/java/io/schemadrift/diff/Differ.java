@@ -83,6 +83,27 @@ public final class Differ {
     return new Differ(options.withSchemaNames(renamed), guesser).diff(before, after);
   }
 
+  /**
+   * Like {@link #diff(Snapshot, Snapshot)}, for two things that should be alike and were never one
+   * thing at two times. Ids don't count and no rename is guessed. A mapped schema counts in either
+   * direction, where the two sides differ in its name.
+   */
+  public Diff diffPeers(Snapshot reference, Snapshot peer) {
+    Map<String, String> schemas = new HashMap<>();
+    options
+        .schemaNames()
+        .forEach(
+            (one, other) -> {
+              if (onlyIn(reference, peer, one) && onlyIn(peer, reference, other)) {
+                schemas.put(one, other);
+              } else if (onlyIn(reference, peer, other) && onlyIn(peer, reference, one)) {
+                schemas.put(other, one);
+              }
+            });
+    return new Differ(options.withSchemaNames(schemas).withoutIdentities(), Guesser.NONE)
+        .diff(reference, peer);
+  }
+
   /** A mapping between two such names is mistyped, and stays so that the diff warns of it. */
   private static boolean isMissing(String schema, Snapshot before, Snapshot after) {
     return after.scope().containsSchema(schema)

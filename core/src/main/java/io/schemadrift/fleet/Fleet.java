@@ -2,7 +2,6 @@ package io.schemadrift.fleet;
 
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
-import io.schemadrift.diff.Peers;
 import io.schemadrift.fleet.grouping.Comparisons;
 import io.schemadrift.fleet.grouping.FleetWording;
 import io.schemadrift.fleet.grouping.Partition;
@@ -227,7 +226,7 @@ public final class Fleet implements Serializable {
       return this;
     }
 
-    /** Compares with this differ's options, as {@link Peers#diff} applies them. */
+    /** Compares with this differ's options, as {@link Differ#diffPeers} applies them. */
     public Builder differ(Differ differ) {
       this.differ = Objects.requireNonNull(differ, "differ");
       return this;

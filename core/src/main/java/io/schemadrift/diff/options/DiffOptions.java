@@ -23,6 +23,17 @@ public record DiffOptions(
         names, ignoreCase, compareNames, ignoredTypes, ignoredColumns, identityTrust, declarations);
   }
 
+  public DiffOptions withoutIdentities() {
+    return new DiffOptions(
+        schemaNames,
+        ignoreCase,
+        compareNames,
+        ignoredTypes,
+        ignoredColumns,
+        IdentityTrust.NEVER,
+        declarations);
+  }
+
   public List<Glob> ignoredColumnsOf(Table before, Table after) {
     if (ignoredColumns.isEmpty()) {
       return List.of();

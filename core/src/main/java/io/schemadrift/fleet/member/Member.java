@@ -2,7 +2,6 @@ package io.schemadrift.fleet.member;
 
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
-import io.schemadrift.diff.Peers;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
@@ -74,10 +73,10 @@ public final class Member {
   /** How {@code other} differs from this member, in the other's names. */
   public Diff diffTo(Member other, Differ differ) {
     if (!standsInFor(other)) {
-      return Peers.diff(differ, content, other.content);
+      return differ.diffPeers(content, other.content);
     }
     Snapshot moved = new Relocation(content, other.content, extent == Extent.TABLE).snapshot();
-    return Peers.diff(differ, moved, other.content);
+    return differ.diffPeers(moved, other.content);
   }
 
   /** Whether the two have one schema each, and those correspond whatever they are called. */

@@ -1,5 +1,7 @@
 package io.schemadrift.tool.compare;
 
+import static io.schemadrift.tool.connect.Sources.isSchemaFile;
+
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.json.SchemaJson;
@@ -72,10 +74,6 @@ final class Comparison {
     return new Sides(before, after, differ.apply(before, after), tables);
   }
 
-  int run(Invocation invocation, Side first, Side second) {
-    return run(invocation, first, second, new ReportOptions());
-  }
-
   int run(Invocation invocation, Side first, Side second, ReportOptions options) {
     UnaryOperator<DiffReport> shortening = options.shortening();
     if (output.format == Format.JSON) {
@@ -124,13 +122,6 @@ final class Comparison {
       flags.add("--audience");
     }
     return flags;
-  }
-
-  /** Such a table is named after its file, so its name says little. */
-  private static boolean isSchemaFile(Snapshot snapshot) {
-    return snapshot.database().isEmpty()
-        && snapshot.tables().size() == 1
-        && snapshot.tables().get(0).name().schema().isEmpty();
   }
 
   private Table counterpart(String role, Snapshot side, Snapshot other) {
