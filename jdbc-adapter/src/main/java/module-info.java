@@ -11,9 +11,9 @@ module io.schemadrift.jdbc {
   provides io.schemadrift.follow.spi.TargetDialect with
       io.schemadrift.jdbc.duckdb.DuckDbDialect,
       io.schemadrift.jdbc.h2.H2Dialect,
-      io.schemadrift.jdbc.mysql.MariaDbDialect,
-      io.schemadrift.jdbc.mysql.MySqlDialect,
-      io.schemadrift.jdbc.postgresql.PostgresDialect,
+      io.schemadrift.jdbc.mysql.dialect.MariaDbDialect,
+      io.schemadrift.jdbc.mysql.dialect.MySqlDialect,
+      io.schemadrift.jdbc.postgresql.dialect.PostgresDialect,
       io.schemadrift.jdbc.sqlite.SqliteDialect;
   provides io.schemadrift.source.SnapshotSourceProvider with
       io.schemadrift.jdbc.connect.JdbcUrlProvider;

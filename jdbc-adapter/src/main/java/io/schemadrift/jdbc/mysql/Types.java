@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code COLUMN_TYPE}, with what these engines mean by it. */
-final class Types {
+public final class Types {
   private static final int TEXT_BYTES = 65_535;
   private static final Pattern STORAGE_NOTE = Pattern.compile(" ?/\\*[^']*\\*/$");
 
@@ -21,7 +21,7 @@ final class Types {
   private final TypePool<Key> pool = new TypePool<>(Types::read);
 
   /** The type, whose collation or SRID is unknown if null is given. */
-  DataType get(String spelling, @Nullable String collation, @Nullable String srid) {
+  public DataType get(String spelling, @Nullable String collation, @Nullable String srid) {
     return pool.get(new Key(spelling, collation, srid));
   }
 
@@ -39,11 +39,11 @@ final class Types {
     return type.fact(TypeFact.SRID, isGeometry(key.spelling()) ? key.srid() : null).build();
   }
 
-  static boolean isGeometry(String spelling) {
+  public static boolean isGeometry(String spelling) {
     return GEOMETRY.matcher(spelling).matches();
   }
 
-  static boolean isVector(String spelling) {
+  public static boolean isVector(String spelling) {
     return VECTOR.matcher(spelling).matches();
   }
 

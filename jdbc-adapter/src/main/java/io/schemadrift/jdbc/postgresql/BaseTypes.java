@@ -6,10 +6,10 @@ import io.schemadrift.model.Fact;
 import io.schemadrift.model.TypeFact;
 
 /** What PostgreSQL and its extensions mean by the types that standard SQL lacks. */
-final class BaseTypes {
+public final class BaseTypes {
   private BaseTypes() {}
 
-  static DataType.Builder reading(String spelling) {
+  public static DataType.Builder reading(String spelling) {
     DataType parsed = DataType.parse(spelling);
     DataType.Builder type = parsed.toBuilder();
     String name = parsed.canonicalName();

@@ -1,4 +1,4 @@
-package io.schemadrift.jdbc.postgresql;
+package io.schemadrift.jdbc.postgresql.dialect;
 
 import static io.schemadrift.jdbc.ddl.Spellings.orElse;
 import static io.schemadrift.jdbc.ddl.Spellings.withDigits;
@@ -9,6 +9,7 @@ import io.schemadrift.follow.spi.Dependent;
 import io.schemadrift.follow.spi.TargetDialect;
 import io.schemadrift.follow.spi.TargetTable;
 import io.schemadrift.jdbc.ddl.Spellings;
+import io.schemadrift.jdbc.postgresql.BaseTypes;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;

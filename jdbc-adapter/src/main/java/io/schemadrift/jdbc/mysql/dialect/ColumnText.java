@@ -1,4 +1,4 @@
-package io.schemadrift.jdbc.mysql;
+package io.schemadrift.jdbc.mysql.dialect;
 
 import io.schemadrift.follow.spi.RefusedException;
 import io.schemadrift.jdbc.ddl.Spellings;
@@ -6,6 +6,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Nullability;
+import io.schemadrift.model.SqlSyntax;
 import io.schemadrift.model.TypeFact;
 import io.schemadrift.model.sql.Quotes;
 import io.schemadrift.model.sql.SqlDialect;
@@ -30,7 +31,7 @@ final class ColumnText {
   static String of(Column column) {
     DataType type = column.type();
     List<String> parts = new ArrayList<>(List.of(spelling(type)));
-    type.collation().value().ifPresent(name -> parts.add("COLLATE " + SqlText.quotedName(name)));
+    type.collation().value().ifPresent(name -> parts.add("COLLATE " + SqlSyntax.MYSQL.name(name)));
     parts.add(column.nullability() == Nullability.REQUIRED ? "NOT NULL" : "NULL");
     String srid = type.facts().getOrDefault(TypeFact.SRID, "any");
     if (!srid.equals("any")) {
@@ -41,7 +42,11 @@ final class ColumnText {
     }
     column.defaultValue().value().ifPresent(sql -> parts.add("DEFAULT " + defaultValue(sql, type)));
     column.generation().value().ifPresent(generation -> parts.add(generation(generation, type)));
-    column.comment().value().ifPresent(comment -> parts.add("COMMENT " + comment(comment)));
+    // A comment cannot be hexadecimal. At worst, a session's mode doubles a backslash in it.
+    column
+        .comment()
+        .value()
+        .ifPresent(text -> parts.add("COMMENT " + SqlSyntax.MYSQL.string(text)));
     return String.join(" ", parts);
   }
 
@@ -90,11 +95,6 @@ final class ColumnText {
       }
     }
     return text.append(sql, copied, sql.length()).toString();
-  }
-
-  /** A comment cannot be hexadecimal. At worst, a session's mode doubles a backslash in it. */
-  private static String comment(String text) {
-    return Quotes.string(text.replace("\\", "\\\\"));
   }
 
   private static String generation(Generation generation, DataType type) {

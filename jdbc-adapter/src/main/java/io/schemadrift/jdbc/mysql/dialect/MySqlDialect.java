@@ -1,4 +1,4 @@
-package io.schemadrift.jdbc.mysql;
+package io.schemadrift.jdbc.mysql.dialect;
 
 import static io.schemadrift.jdbc.ddl.Spellings.orElse;
 import static io.schemadrift.jdbc.ddl.Spellings.withDigits;
@@ -9,9 +9,11 @@ import io.schemadrift.follow.spi.Dependent;
 import io.schemadrift.follow.spi.TargetDialect;
 import io.schemadrift.follow.spi.TargetTable;
 import io.schemadrift.jdbc.ddl.Spellings;
+import io.schemadrift.jdbc.mysql.Types;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
+import io.schemadrift.model.SqlSyntax;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.TypeFact;
@@ -118,7 +120,7 @@ public class MySqlDialect implements TargetDialect {
       throw Spellings.badName(
           "a name on this engine has 1 to 64 characters up to U+FFFF, and ends in no space");
     }
-    return SqlText.quotedName(name);
+    return SqlSyntax.MYSQL.name(name);
   }
 
   @Override

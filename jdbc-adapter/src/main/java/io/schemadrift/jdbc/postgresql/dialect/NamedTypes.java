@@ -1,4 +1,4 @@
-package io.schemadrift.jdbc.postgresql;
+package io.schemadrift.jdbc.postgresql.dialect;
 
 import io.schemadrift.follow.spi.TargetDialect;
 import io.schemadrift.model.Column;

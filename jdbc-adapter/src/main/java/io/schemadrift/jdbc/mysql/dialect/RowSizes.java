@@ -1,6 +1,7 @@
-package io.schemadrift.jdbc.mysql;
+package io.schemadrift.jdbc.mysql.dialect;
 
 import io.schemadrift.follow.spi.RefusedException;
+import io.schemadrift.jdbc.mysql.Types;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;

@@ -1,4 +1,4 @@
-package io.schemadrift.jdbc.mysql;
+package io.schemadrift.jdbc.mysql.dialect;
 
 import io.schemadrift.follow.spi.Dependent;
 import io.schemadrift.follow.spi.TargetTable;
