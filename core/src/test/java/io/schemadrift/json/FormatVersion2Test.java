@@ -67,6 +67,16 @@ class FormatVersion2Test {
     assertThat(SchemaJson.write(SchemaJson.readDiff(text))).isEqualTo(text);
   }
 
+  @Test
+  void aChangeThatIsStoredWithoutTheRenamesAroundIt() throws IOException {
+    String text = resource("diff-v2-old-names.json");
+    Change change = SchemaJson.readDiff(text).changes().get(0);
+
+    assertThat(change.oldTable()).contains(TableName.of("app", "users"));
+    assertThat(change.oldColumnPath()).containsExactly("addr", "zip");
+    assertThat(SchemaJson.write(SchemaJson.readDiff(text))).isEqualTo(text);
+  }
+
   /** Histories hold fingerprints. */
   @Test
   void itsTablesKeepTheirFingerprints() throws IOException {
