@@ -57,8 +57,8 @@ public final class Change implements Serializable {
   private final @Nullable String waiver;
   private final @Nullable TableName oldTable;
   private final @Nullable List<String> oldColumnPath;
-  private final @Nullable Table enclosingTableBefore;
-  private final @Nullable Table enclosingTableAfter;
+  private final transient @Nullable Table enclosingTableBefore;
+  private final transient @Nullable Table enclosingTableAfter;
   private final Verdict readers;
   private final Verdict writers;
 
@@ -197,7 +197,8 @@ public final class Change implements Serializable {
 
   /**
    * The table that it is in or about, as it was. A differ gives it for every change of a table or
-   * of a part of one. A file or a history keeps it only where it is the {@link #tableBefore}.
+   * of a part of one. A file, a history or a serialized change keeps it only where it is the {@link
+   * #tableBefore}.
    */
   public Optional<Table> enclosingTableBefore() {
     return Optional.ofNullable(tableBefore != null ? tableBefore : enclosingTableBefore);

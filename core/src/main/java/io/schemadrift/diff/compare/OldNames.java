@@ -30,23 +30,43 @@ public final class OldNames {
   /** The change with its old names. One that it has already is kept. */
   public Change addTo(Change change) {
     Change named = change;
-    if (change.oldTable().equals(change.table()) && lackTableOf(change)) {
+    if (!hasOwnTable(change) && !tellTableOf(change)) {
       named = named.toBuilder().oldTable(tableOf(change).orElseThrow()).build();
     }
-    if (lackPathOf(change) && parent(change.oldColumnPath()).equals(parent(change.columnPath()))) {
+    if (!hasOwnPath(change) && !tellPathOf(change)) {
       named = named.toBuilder().oldColumnPath(pathOf(change)).build();
     }
     return named;
   }
 
-  /** Whether the renames say something else of its table's old name than the change does. */
+  /** Whether the change has an old table name that {@link #addTo} would not give it back. */
   public boolean lackTableOf(Change change) {
-    return change.oldTable().isPresent() && !tableOf(change).equals(change.oldTable());
+    return hasOwnTable(change) && !tellTableOf(change);
   }
 
   /** The same for its column's old path. */
   public boolean lackPathOf(Change change) {
-    return change.columnPath().size() > 1 && !pathOf(change).equals(change.oldColumnPath());
+    return hasOwnPath(change) && !tellPathOf(change);
+  }
+
+  private static boolean hasOwnTable(Change change) {
+    return !change.oldTable().equals(change.table());
+  }
+
+  private static boolean hasOwnPath(Change change) {
+    return change.oldColumnPath().size() > 1
+        && !parent(change.oldColumnPath()).equals(parent(change.columnPath()));
+  }
+
+  /** A rename has its old name itself. */
+  private boolean tellTableOf(Change change) {
+    return change.oldTable().isEmpty()
+        || (change.type() == ChangeType.TABLE_RENAMED && change.tableBefore().isPresent())
+        || tableOf(change).equals(change.oldTable());
+  }
+
+  private boolean tellPathOf(Change change) {
+    return change.columnPath().size() < 2 || pathOf(change).equals(change.oldColumnPath());
   }
 
   /** A dropped table is not the one that was renamed to its name. */

@@ -13,6 +13,12 @@ import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.TableName;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +82,30 @@ class OldNamesTest {
     Diff diff =
         Differ.standard().diff(database(table("t", "n int")), database(table("t", "n date")));
     assertThat(names(diff)).containsExactly("column_type_changed app.t [n]");
+  }
+
+  @Test
+  void changesThatCameWithoutOldNamesNeedNoNewVersion() {
+    Snapshot renamed = database(table("people #1", "home struct<zip:int,gone:date> #1"));
+    List<Change> twoScans = new ArrayList<>(Differ.standard().diff(BEFORE, renamed).changes());
+    twoScans.addAll(Differ.standard().diff(renamed, AFTER).changes());
+    assertThat(SchemaJson.write(Diff.of(twoScans, List.of())))
+        .contains("\"format_version\": 1")
+        .doesNotContain("old_table", "old_column_path");
+  }
+
+  @Test
+  void aSerializedChangeKeepsItsOldNamesAndLeavesItsTableBehind() throws Exception {
+    Snapshot wide = database(table("people #1", "home struct<zip:bigint> #1", "unrelated text #2"));
+    Change retyped = Differ.standard().diff(BEFORE, wide).changes().get(3);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(retyped);
+    }
+    assertThat(bytes.toString(StandardCharsets.ISO_8859_1)).doesNotContain("unrelated");
+    Object read = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    assertThat(read).isEqualTo(retyped);
+    assertThat(names((Change) read)).isEqualTo("column_type_changed app.users [addr, zip]");
   }
 
   private static List<String> names(Diff diff) {
