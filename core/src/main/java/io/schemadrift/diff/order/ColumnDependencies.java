@@ -41,6 +41,19 @@ final class ColumnDependencies {
     return lostByViews.getOrDefault(view, List.of());
   }
 
+  /** A named type's new label or check is no change of the type, but of each column that has it. */
+  static Optional<Thing> redefinedType(Change change) {
+    Optional<String> spelling = change.columnAfter().map(column -> column.type().spelling());
+    if (change.type() != ChangeType.COLUMN_TYPE_CHANGED
+        || !spelling.equals(change.columnBefore().map(column -> column.type().spelling()))) {
+      return Optional.empty();
+    }
+    return spelling
+        .flatMap(sql -> SqlNames.in(sql).stream().findFirst())
+        .filter(name -> name.parts().size() == 2)
+        .map(name -> new Thing(Thing.Kind.OBJECT, name.parts()));
+  }
+
   private static boolean takesAway(Change change) {
     return switch (change.type()) {
       case COLUMN_REMOVED, COLUMN_RECREATED, COLUMN_TYPE_CHANGED -> true;
@@ -95,6 +108,7 @@ final class ColumnDependencies {
       case COLUMN_TYPE_CHANGED -> {
         exchange(change, waits, Uses::ofType);
         alter(State.RETYPED, self, waits);
+        redefinedType(change).ifPresent(type -> waits.before(State.DEFINED, type));
       }
       case COLUMN_NULLABILITY_CHANGED -> {
         waits.after(State.CLEARED, Thing.keys(self.tableName()));

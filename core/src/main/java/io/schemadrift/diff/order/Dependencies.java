@@ -3,6 +3,7 @@ package io.schemadrift.diff.order;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.order.Milestone.State;
+import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ final class Dependencies {
       change.table().ifPresent(table -> know(later, table, change.columnPath()));
       change.objectBefore().map(Thing::object).ifPresent(earlier::know);
       change.objectAfter().map(Thing::object).ifPresent(later::know);
+      ColumnDependencies.redefinedType(change).ifPresent(later::know);
     }
   }
 
@@ -124,7 +126,10 @@ final class Dependencies {
   }
 
   private void drop(Change change, Waits waits) {
-    oldTables(change).forEach(name -> waits.after(State.UNUSED, Thing.table(name)));
+    for (TableName name : oldTables(change)) {
+      waits.after(State.UNUSED, Thing.table(name));
+      waits.before(State.DROPPED, Thing.table(name));
+    }
     change.tableBefore().map(earlier::of).ifPresent(waits::releases);
     change.tableBefore().map(earlier::ofQuery).ifPresent(waits::stopsReading);
   }
@@ -163,11 +168,20 @@ final class Dependencies {
     }
     if (change.type() == ChangeType.OBJECT_DROPPED) {
       waits.after(State.UNUSED, self);
+      // A dropped table's triggers and policies are in no diff, so only the object tells of them.
+      change
+          .object()
+          .orElseThrow()
+          .usedBy()
+          .forEach(user -> waits.after(State.DROPPED, Thing.table(user)));
     } else if (change.type() == ChangeType.OBJECT_CREATED) {
       waits.before(State.EXISTS, self);
     } else {
       waits.after(State.EXISTS, self);
       waits.before(State.DEFINED, self);
+      if (cannotBeReplaced(change)) {
+        waits.after(State.UNUSED, self);
+      }
     }
     List<Thing> needed = change.objectAfter().map(later::of).orElse(List.of());
     List<Thing> released =
@@ -178,5 +192,11 @@ final class Dependencies {
     }
     waits.needs(needed);
     waits.releases(released);
+  }
+
+  /** A routine with other parameters or another result must be dropped and created. */
+  private static boolean cannotBeReplaced(Change change) {
+    return change.aspects().contains("signature")
+        || change.aspects().contains(ObjectAttribute.RESULT.id());
   }
 }

@@ -9,6 +9,8 @@ record Milestone(State state, Thing thing) {
     DEFINED,
     /** Nothing uses it any more. The thing has its old name. */
     UNUSED,
+    /** Of a table: it was dropped, with its triggers and policies. It has its old name. */
+    DROPPED,
     /** No view has its old name in its query. Not every engine rewrites a view after a rename. */
     UNREAD,
     /** Of a name: it can be taken. */

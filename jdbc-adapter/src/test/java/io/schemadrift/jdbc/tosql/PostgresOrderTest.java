@@ -114,6 +114,49 @@ class PostgresOrderTest {
         ALTER TABLE t ADD twice int GENERATED ALWAYS AS (n * 2) STORED""");
   }
 
+  @Test
+  void aViewGoesBeforeAFunctionThatGetsOtherParametersOrAnotherResult() throws SQLException {
+    assertBothWays(
+        """
+        CREATE FUNCTION f(int) RETURNS int LANGUAGE sql AS 'SELECT 1';
+        CREATE FUNCTION g() RETURNS int LANGUAGE sql AS 'SELECT 1';
+        CREATE VIEW v AS SELECT f(1);
+        CREATE VIEW w AS SELECT g()""",
+        """
+        DROP VIEW v, w; DROP FUNCTION f, g;
+        CREATE FUNCTION f(int, int) RETURNS int LANGUAGE sql AS 'SELECT 1';
+        CREATE FUNCTION g() RETURNS bigint LANGUAGE sql AS 'SELECT 1';
+        CREATE VIEW v AS SELECT f(1, 2);
+        CREATE VIEW w AS SELECT g() + 1 AS g""");
+  }
+
+  @Test
+  void aFunctionOutlivesTheDroppedTableWhosePolicyCallsIt() throws SQLException {
+    assertOneWay(
+        """
+        CREATE TABLE members (id int);
+        CREATE FUNCTION me() RETURNS int LANGUAGE sql AS 'SELECT max(id) FROM members';
+        CREATE TABLE notes (owner int);
+        CREATE POLICY own ON notes USING (owner = me())""",
+        "DROP TABLE notes; DROP FUNCTION me; DROP TABLE members");
+  }
+
+  @Test
+  void anEnumHasItsNewLabelBeforeADefaultUsesIt() throws SQLException {
+    assertOneWay(
+        "CREATE TYPE state AS ENUM ('new'); CREATE TABLE a (id int); CREATE TABLE z (s state)",
+        "ALTER TYPE state ADD VALUE 'paid'; COMMIT; ALTER TABLE a ADD s state DEFAULT 'paid'");
+  }
+
+  private static void assertOneWay(String before, String migration) throws SQLException {
+    try (TestDatabase database = PostgresServer.newDatabase()) {
+      Snapshot first = database.run(before).snapshot();
+      Snapshot second = database.run(migration).snapshot();
+      database.run("DROP SCHEMA public CASCADE; CREATE SCHEMA public").run(before);
+      assertReaches(database, first, second);
+    }
+  }
+
   private static void assertBothWays(String before, String migration) throws SQLException {
     try (TestDatabase database = PostgresServer.newDatabase()) {
       Snapshot first = database.run(before).snapshot();

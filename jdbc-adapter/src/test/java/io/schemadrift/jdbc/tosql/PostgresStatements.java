@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.tosql;
 import static java.util.stream.Collectors.joining;
 
 import io.schemadrift.diff.Change;
+import io.schemadrift.diff.ChangeType;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Nullability;
@@ -22,7 +23,7 @@ record PostgresStatements(Change change) {
     }
     if (!change.columnPath().isEmpty()) {
       boolean ofView = change.enclosingTableAfter().orElseThrow().kind().isView();
-      return ofView ? "" : "ALTER TABLE " + table().toSql() + " " + ofColumn();
+      return ofView ? "" : newLabels() + "ALTER TABLE " + table().toSql() + " " + ofColumn();
     }
     return switch (change.type()) {
       case SCHEMA_ADDED -> "CREATE SCHEMA " + name(change.schema());
@@ -40,6 +41,25 @@ record PostgresStatements(Change change) {
               inSchema(change.index().orElseThrow().name()));
       default -> "ALTER TABLE " + table().toSql() + " " + ofConstraint();
     };
+  }
+
+  /** An enum's new labels come as a change of each column that has the enum. */
+  private String newLabels() {
+    return change.columnAfter().map(Column::type).stream()
+        .filter(type -> change.type() == ChangeType.COLUMN_TYPE_CHANGED)
+        .filter(type -> type.toSql().equals(change.columnBefore().orElseThrow().type().toSql()))
+        .flatMap(
+            type ->
+                type.labels().stream()
+                    .map(SqlSyntax.STANDARD::string)
+                    .map(
+                        label ->
+                            "ALTER TYPE "
+                                + type.toSql()
+                                + " ADD VALUE IF NOT EXISTS "
+                                + label
+                                + "; "))
+        .collect(joining());
   }
 
   private String ofConstraint() {
@@ -77,18 +97,22 @@ record PostgresStatements(Change change) {
   private String ofObject(SchemaObject object) {
     String kind = object.kind().name();
     TableName own = TableName.of(object.schema(), object.name());
-    String name =
-        switch (object.kind()) {
-          case TRIGGER, POLICY -> name(object.name()) + " ON " + table().toSql();
-          case FUNCTION -> own.toSql() + "(" + object.signature().orElseThrow() + ")";
-          default -> own.toSql();
-        };
+    String name = nameOf(object);
     SchemaObject was = change.objectBefore().orElse(object);
     return switch (change.type()) {
       case OBJECT_DROPPED -> "DROP " + kind + " " + name;
       case OBJECT_RENAMED -> move(kind, TableName.of(was.schema(), was.name()), own);
-      case OBJECT_CHANGED -> "DROP " + kind + " " + name + "; " + create(object, name);
+      case OBJECT_CHANGED -> "DROP " + kind + " " + nameOf(was) + "; " + create(object, name);
       default -> create(object, name);
+    };
+  }
+
+  private String nameOf(SchemaObject object) {
+    String own = TableName.of(object.schema(), object.name()).toSql();
+    return switch (object.kind()) {
+      case TRIGGER, POLICY -> name(object.name()) + " ON " + table().toSql();
+      case FUNCTION -> own + "(" + object.signature().orElseThrow() + ")";
+      default -> own;
     };
   }
 
