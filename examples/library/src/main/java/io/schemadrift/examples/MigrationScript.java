@@ -18,7 +18,8 @@ import java.util.StringJoiner;
 
 /**
  * Writes the H2 statements that turn one schema into another. It drops what is gone, data and all,
- * so read its output before you run it. What it cannot write is an error.
+ * so read its output before you run it. A change that it cannot write is an error. A new table's
+ * triggers are no changes, and are left out.
  */
 public final class MigrationScript {
   private static final SqlSyntax SQL = SqlSyntax.H2;
@@ -104,7 +105,7 @@ public final class MigrationScript {
               + column
                   .defaultValue()
                   .value()
-                  .map(sql -> " SET DEFAULT " + sql)
+                  .map(sql -> " SET DEFAULT " + SQL.expression(sql))
                   .orElse(" DROP DEFAULT");
       default -> throw cannotWrite(change);
     };
@@ -119,14 +120,19 @@ public final class MigrationScript {
   private void create(Table table) {
     String name = table.name().toSql(SQL);
     if (table.kind().isView()) {
-      add("CREATE OR REPLACE VIEW", name, "AS", table.viewDefinition().value().orElseThrow());
-      return;
+      String query = table.viewDefinition().value().orElseThrow();
+      add("CREATE OR REPLACE VIEW", name, "AS", SQL.expression(query));
+    } else {
+      StringJoiner parts = new StringJoiner(", ");
+      table.columns().forEach(column -> parts.add(definition(column)));
+      table.constraints().forEach(constraint -> parts.add(constraint.toSql(SQL)));
+      add("CREATE TABLE", name, "(" + parts + ")");
+      table.indexes().forEach(index -> add(index.toSql(table.name(), SQL)));
     }
-    StringJoiner parts = new StringJoiner(", ");
-    table.columns().forEach(column -> parts.add(definition(column)));
-    table.constraints().forEach(constraint -> parts.add(constraint.toSql(SQL)));
-    add("CREATE TABLE", name, "(" + parts + ")");
-    table.indexes().forEach(index -> add(index.toSql(table.name(), SQL)));
+    table
+        .comment()
+        .value()
+        .ifPresent(text -> add("COMMENT ON TABLE", name, "IS", SQL.string(text)));
   }
 
   private void drop(Table table) {
@@ -140,8 +146,9 @@ public final class MigrationScript {
     return SQL.name(column.name())
         + " "
         + column.type().toSql(SQL)
-        + column.defaultValue().value().map(sql -> " DEFAULT " + sql).orElse("")
-        + (required(column) ? " NOT NULL" : "");
+        + column.defaultValue().value().map(sql -> " DEFAULT " + SQL.expression(sql)).orElse("")
+        + (required(column) ? " NOT NULL" : "")
+        + column.comment().value().map(text -> " COMMENT " + SQL.string(text)).orElse("");
   }
 
   private static boolean required(Column column) {

@@ -96,6 +96,17 @@ class MigrationScriptTest {
   }
 
   @Test
+  void whatIsNewHasItsComments() throws SQLException {
+    String after =
+        """
+        CREATE TABLE t (n INT NOT NULL COMMENT 'it''s n');
+        CREATE VIEW v AS SELECT 1 one;
+        COMMENT ON TABLE t IS 'a table';
+        COMMENT ON VIEW v IS 'a view'""";
+    assertThat(assertMigrates("SELECT 1", after, differ()).changes()).hasSize(2);
+  }
+
+  @Test
   void itSaysWhatItCannotWrite() {
     assertThatThrownBy(() -> assertMigrates("SELECT 1", "CREATE SEQUENCE s", differ()))
         .isInstanceOf(UnsupportedOperationException.class)
