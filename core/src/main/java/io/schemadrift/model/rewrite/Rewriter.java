@@ -23,6 +23,15 @@ public abstract class Rewriter {
 
   protected abstract String sql(String text);
 
+  /** A signature, or the name of a type in an object. */
+  protected String typeName(String text) {
+    return sql(text);
+  }
+
+  protected Observed<String> definition(SchemaObject object) {
+    return map(object.definition(), this::sql);
+  }
+
   /** Whether a constraint or an index keeps this name. */
   protected abstract boolean keepsKeyName(String name);
 
@@ -30,7 +39,7 @@ public abstract class Rewriter {
     return text;
   }
 
-  protected final TableName name(TableName name) {
+  protected TableName name(TableName name) {
     return TableName.of(schema(name.schema()), name.table());
   }
 
@@ -82,7 +91,12 @@ public abstract class Rewriter {
 
   public final Constraint constraint(Constraint constraint) {
     Constraint.Builder copy =
-        constraint.toBuilder().name(constraint.name().filter(this::keepsKeyName).orElse(null));
+        Constraint.builder(constraint.kind())
+            .name(constraint.name().filter(this::keepsKeyName).orElse(null))
+            .columns(constraint.columns());
+    constraint.onDelete().ifPresent(copy::onDelete);
+    constraint.onUpdate().ifPresent(copy::onUpdate);
+    constraint.options().forEach(option -> copy.option(sql(option)));
     constraint.expression().map(this::sql).ifPresent(copy::expression);
     constraint
         .referencedTable()
@@ -100,7 +114,7 @@ public abstract class Rewriter {
             .predicate(index.predicate().map(this::sql).orElse(null))
             .method(index.method().orElse(null));
     index.keys().forEach(key -> copy.key(key(key)));
-    index.options().forEach(copy::option);
+    index.options().forEach(option -> copy.option(sql(option)));
     index.facts().forEach((fact, value) -> copy.fact(fact, fact(fact, value)));
     return copy.build();
   }
@@ -118,9 +132,9 @@ public abstract class Rewriter {
         object.toBuilder()
             .schema(schema(object.schema()))
             .identity(null)
-            .signature(object.signature().map(this::sql).orElse(null))
+            .signature(object.signature().map(this::typeName).orElse(null))
             .usedBy(object.usedBy().stream().map(this::name).toList())
-            .definition(map(object.definition(), this::sql))
+            .definition(definition(object))
             .comment(map(object.comment(), this::comment));
     object.attributes().forEach((which, values) -> copy.attribute(which, values(which, values)));
     return copy.build();
@@ -128,7 +142,8 @@ public abstract class Rewriter {
 
   private List<String> values(ObjectAttribute attribute, List<String> values) {
     return switch (attribute) {
-      case LABELS, ROLES, OWNER, PARAMETER_NAMES -> values;
+      case LABELS, ROLES, OWNER, PARAMETER_NAMES, VERSION -> values;
+      case DATA_TYPE, RESULT, FIELDS -> values.stream().map(this::typeName).toList();
       default -> values.stream().map(this::sql).toList();
     };
   }

@@ -1,4 +1,4 @@
-package io.schemadrift.fleet.member;
+package io.schemadrift.model.rewrite;
 
 import io.schemadrift.model.Column;
 import io.schemadrift.model.SchemaObject;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Exchanges the names of two schemas in the SQL of the first. It is an exchange so that a text
  * which names the other tenant still names a stranger afterwards.
  */
-final class SchemaSwap {
+final class SchemaInSql {
   private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
   private static final Set<String> ROW_NAMES = Set.of("new", "old", "excluded");
   private static final Set<String> BEFORE_A_TABLE_OR_TYPE =
@@ -35,7 +35,7 @@ final class SchemaSwap {
   private final SqlDialect dialect;
   private @Nullable List<String> printed;
 
-  SchemaSwap(Snapshot source, Snapshot place) {
+  SchemaInSql(Snapshot source, Snapshot place) {
     this.source = source;
     this.place = place;
     from = source.schemas().get(0);
@@ -163,8 +163,16 @@ final class SchemaSwap {
     if (held != columnsOf(source).map(Column::name).anyMatch(next::equalsIgnoreCase)) {
       return held;
     }
-    return (at > 0 && BEFORE_A_TABLE_OR_TYPE.contains(tokens.get(at - 1).lower()))
-        || (at + 3 < tokens.size() && tokens.get(at + 3).is("("));
+    return followsAKeyword(tokens, at) || (at + 3 < tokens.size() && tokens.get(at + 3).is("("));
+  }
+
+  /** PostgreSQL prints a join as {@code FROM ((t1.orders t1 JOIN}. */
+  private static boolean followsAKeyword(List<SqlToken> tokens, int at) {
+    int before = at - 1;
+    while (before >= 0 && tokens.get(before).is("(")) {
+      before--;
+    }
+    return before >= 0 && BEFORE_A_TABLE_OR_TYPE.contains(tokens.get(before).lower());
   }
 
   private static Stream<Column> columnsOf(Snapshot snapshot) {
