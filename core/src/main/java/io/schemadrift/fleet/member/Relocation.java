@@ -1,5 +1,7 @@
 package io.schemadrift.fleet.member;
 
+import io.schemadrift.model.Column;
+import io.schemadrift.model.DataType;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -50,6 +52,25 @@ final class Relocation extends SchemaSwap {
                     !singleTables && !source.scope().contains(TableName.of(schema, table.table())))
             .map(table -> TablePattern.exactly(table).toString())
             .toArray(String[]::new));
+  }
+
+  /**
+   * This runs for each column of each member. Most name no schema and need no copy. All keep their
+   * ids, which are usually the member's too, since the differ skips columns that are equal.
+   */
+  @Override
+  public Column column(Column column) {
+    DataType type = column.type();
+    boolean mayNameASchema =
+        !type.members().isEmpty()
+            || type.base().isPresent()
+            || type.spelling().contains(".")
+            || type.collation().value().orElse("").contains(".")
+            || column.defaultValue().value().orElse("").contains(".")
+            || column.generation().value().isPresent();
+    return mayNameASchema
+        ? super.column(column).toBuilder().identity(column.identity().orElse(null)).build()
+        : column;
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.schemadrift.model.sql.SqlDialect;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -25,7 +26,8 @@ final class SchemaInSql {
       Set.of("from", "join", "into", "update", "table", "only", "truncate", ":");
   private static final Set<String> NAME_TYPES =
       Set.of("regclass", "regtype", "regproc", "regprocedure", "regconfig");
-  private static final Set<String> SEQUENCE_CALLS = Set.of("nextval", "currval", "setval");
+  private static final Set<String> CALLS_ON_A_NAME =
+      Set.of("nextval", "currval", "setval", "pg_get_serial_sequence", "to_regclass");
 
   private final Snapshot source;
   private final Snapshot place;
@@ -105,7 +107,7 @@ final class SchemaInSql {
   }
 
   private static boolean mayNameASchema(String sql) {
-    return sql.indexOf('.') >= 0 || sql.indexOf('_') >= 0;
+    return sql.indexOf('.') >= 0 || sql.toLowerCase(Locale.ROOT).contains("search_path");
   }
 
   private @Nullable String counterpart(SqlToken name) {
@@ -127,7 +129,7 @@ final class SchemaInSql {
       String lead = "search_path ";
       swapped = swap(lead + text, Context.PRINTED).substring(lead.length());
     } else if ((at + 3 < tokens.size() && NAME_TYPES.contains(tokens.get(at + 3).lower()))
-        || (at > 1 && SEQUENCE_CALLS.contains(tokens.get(at - 2).lower()))) {
+        || (at > 1 && CALLS_ON_A_NAME.contains(tokens.get(at - 2).lower()))) {
       swapped = swap(text, context == Context.BODY ? Context.NAME_IN_BODY : Context.PRINTED);
     } else if (context == Context.BODY) {
       swapped = swap(text, Context.STRING_IN_BODY);

@@ -87,7 +87,7 @@ class TenantsTest {
           "create index on @.orders (@.rank(mood))",
           "create function @.touch() returns trigger language plpgsql as 'begin delete from @.older; return new; end'",
           "create trigger touched before insert on @.orders for each row execute function @.touch()",
-          "create function @.sweep() returns void language plpgsql set search_path = @, public as $$ begin execute 'delete from @.older'; end $$",
+          "create function @.sweep() returns void language plpgsql set search_path = @, public as $$ begin execute 'delete from @.older'; perform pg_get_serial_sequence('@.orders', 'n'); end $$",
           "create view @.joined as select t4.id from @.orders t4 join @.people a on a.id = t4.person",
           "grant usage on schema @ to public",
           "grant select on @.orders to public");
