@@ -35,7 +35,8 @@ public class PortableForm extends Rewriter {
     // The differ pairs two schemas of other names only if each is the only one.
     Optional<String> database =
         databaseSchema(snapshot)
-            .filter(name -> snapshot.schemas().size() == 1 && !isNamedIn(snapshot.scope(), name));
+            .filter(name -> snapshot.schemas().size() == 1 && !isNamedIn(snapshot.scope(), name))
+            .filter(name -> !isNamedInABody(snapshot));
     // Elsewhere an alias such as _7 was typed, as was any database's name that a reader keeps.
     boolean numbersAliases = snapshot.engine().filter("h2"::equals).isPresent();
     PortableForm form =
@@ -65,6 +66,15 @@ public class PortableForm extends Rewriter {
         || Stream.concat(scope.includes().stream(), scope.excludes().stream())
             .map(pattern -> Scope.include(pattern.toString()))
             .anyMatch(one -> one.containsSchema(schema) != one.containsSchema(StableSql.DATABASE));
+  }
+
+  /** A body stays as it was typed, and under the fixed name it would seem to name a stranger. */
+  private static boolean isNamedInABody(Snapshot snapshot) {
+    SchemaInSql swap =
+        new SchemaInSql(snapshot, Snapshot.builder().schema(StableSql.DATABASE).build());
+    return snapshot.objects().stream()
+        .flatMap(object -> object.definition().value().stream())
+        .anyMatch(body -> !swap.body(body).equals(body));
   }
 
   /** The engine and the schemas. */

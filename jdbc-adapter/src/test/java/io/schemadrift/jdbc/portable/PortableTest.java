@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.portable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.diff.Differ;
+import io.schemadrift.fleet.Fleet;
 import io.schemadrift.jdbc.fixtures.EmbeddedDatabases;
 import io.schemadrift.jdbc.fixtures.MySqlServer;
 import io.schemadrift.jdbc.fixtures.NeedsServer;
@@ -95,6 +96,8 @@ class PortableTest {
                         .formatted(name))
                 .snapshot();
         assertThat(Differ.standard().diff(live.portable(), live).changes()).isEmpty();
+        Fleet fleet = Fleet.builder().member("file", live.portable()).member("live", live).build();
+        assertThat(fleet.summary()).isEqualTo("Both are alike");
       }
     }
   }
