@@ -112,6 +112,21 @@ class FoldedChangeTest {
   }
 
   @Test
+  void aNamesakeInAnUnrelatedSchemaIsNoStraggler() {
+    List<Table> now = new ArrayList<>(tenants(3, FoldedChangeTest::withPhone).tables());
+    now.addAll(
+        database(
+                table("billing.customers", "id int", "card text", "plan text"),
+                table("billing.cards", "id int"),
+                table("billing.plans", "id int"),
+                table("old.customers", "id int", "telex text", "pager text"))
+            .tables());
+    assertThat(FoldedChange.fold(migration(3, FoldedChangeTest::withPhone).changes(), now))
+        .flatMap(FoldedChange::stragglers)
+        .containsExactly("old");
+  }
+
+  @Test
   void twoSchemasAreListedOneByOne() {
     assertThat(DiffReport.text(migration(2, FoldedChangeTest::withPhone)))
         .contains("t001.customers\n", "t002.customers\n");

@@ -21,10 +21,12 @@ import java.util.stream.Collectors;
  */
 public final class Stragglers {
   private final Map<String, List<Table>> namesakes;
+  private final Map<String, List<Table>> bySchema;
   private final Map<TableName, Table> general = new HashMap<>();
 
   public Stragglers(Collection<Table> tables) {
     namesakes = tables.stream().collect(Collectors.groupingBy(table -> table.name().table()));
+    bySchema = tables.stream().collect(Collectors.groupingBy(table -> table.name().schema()));
   }
 
   /** The schemas, sorted, that lack the change which these others got. */
@@ -41,9 +43,31 @@ public final class Stragglers {
         .stream()
         .filter(table -> !changed.contains(table.name().schema()))
         .filter(table -> lags(withoutSchema(table), change, before, own))
+        .filter(table -> !isStranger(table, change))
         .map(table -> table.name().schema())
         .sorted()
         .toList();
+  }
+
+  /**
+   * Such as {@code auth.users} beside the tenants' {@code users}. A tenant that is far behind still
+   * has mostly the same columns in this table, or mostly the same tables.
+   */
+  private boolean isStranger(Table other, Change change) {
+    List<Table> ours = bySchema.getOrDefault(change.schema(), List.of());
+    List<Table> theirs = bySchema.getOrDefault(other.name().schema(), List.of());
+    String name = other.name().table();
+    return change
+            .tableBefore()
+            .or(() -> ours.stream().filter(table -> table.name().table().equals(name)).findAny())
+            .filter(model -> mostlyAbsent(other.columns(), model.columns(), Column::name))
+            .isPresent()
+        && mostlyAbsent(theirs, ours, table -> table.name().table());
+  }
+
+  private static <T> boolean mostlyAbsent(List<T> some, List<T> from, Function<T, String> name) {
+    Set<String> known = from.stream().map(name).collect(Collectors.toSet());
+    return 2 * some.stream().map(name).filter(known::contains).count() < some.size();
   }
 
   private Table withoutSchema(Table table) {
