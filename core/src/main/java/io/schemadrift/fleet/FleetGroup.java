@@ -5,6 +5,7 @@ import io.schemadrift.diff.Diff;
 import io.schemadrift.fleet.grouping.FleetWording;
 import io.schemadrift.fleet.grouping.Verdicts;
 import io.schemadrift.fleet.member.Member;
+import io.schemadrift.model.Snapshot;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.Collections;
@@ -31,7 +32,13 @@ public final class FleetGroup implements Serializable {
             .map(change -> FleetWording.of(change, reference, first))
             .map(phrase -> members.size() == 1 ? phrase : FleetWording.plural(phrase))
             .toList();
-    emptied = first.content().tables().isEmpty() && !reference.content().tables().isEmpty();
+    emptied = hasNoTables(first.content()) && !reference.content().tables().isEmpty();
+  }
+
+  /** Under a narrow scope, it may have tables that were not read. */
+  private static boolean hasNoTables(Snapshot content) {
+    return content.tables().isEmpty()
+        && content.schemas().stream().allMatch(content.scope()::containsWholeSchema);
   }
 
   /** The names of the members, in the fleet's order. */

@@ -8,6 +8,7 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.report.FleetReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.connect.SourceNames;
+import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.DifferOptions;
 import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.options.GateOptions;
@@ -102,8 +103,9 @@ public final class FleetCommand implements Callable<Integer> {
   }
 
   private void add(Fleet.Builder members, String name, Snapshot whole) {
-    boolean schemaFile = whole.schemas().equals(List.of(""));
-    Snapshot snapshot = table == null || schemaFile ? whole : whole.restrict(Scope.include(table));
+
+    Snapshot snapshot =
+        table == null || Sources.isSchemaFile(whole) ? whole : whole.restrict(Scope.include(table));
     String[] globs = schemas.toArray(String[]::new);
     if (schemas.isEmpty()) {
       members.member(name, snapshot);

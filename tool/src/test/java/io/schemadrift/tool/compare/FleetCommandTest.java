@@ -3,6 +3,12 @@ package io.schemadrift.tool.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.schemadrift.json.SchemaJson;
+import io.schemadrift.model.Column;
+import io.schemadrift.model.DataType;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
 import io.schemadrift.tool.InProcessTool;
 import io.schemadrift.tool.Sql;
 import java.io.IOException;
@@ -85,7 +91,30 @@ class FleetCommandTest extends InProcessTool {
     run("fleet", a, b, "--table", "log").exits(0);
     run("fleet", a, b, "--include", "log").exits(0);
     Sql.run("jdbc:sqlite:" + b, "drop table log");
-    assertThat(run("fleet", a, b, "--table", "log").exits(1).out()).contains("lacks table log");
+    assertThat(
+            run("fleet", a, b, "--table", "log").exits(1).out().lines().findFirst().orElseThrow())
+        .endsWith(b + " lacks table log");
+  }
+
+  @Test
+  void oneTableIsChosenFromSnapshotsWithoutSchemasToo() throws IOException {
+    Table log =
+        Table.builder(TableName.of("", "log"))
+            .column(Column.of("id", DataType.parse("int")))
+            .build();
+    String a =
+        write(
+            "a.json",
+            SchemaJson.write(
+                Snapshot.of(log, log.toBuilder().name(TableName.of("", "x")).build())));
+    String b =
+        write(
+            "b.json",
+            SchemaJson.write(
+                Snapshot.of(log, log.toBuilder().name(TableName.of("", "y")).build())));
+
+    run("fleet", a, b).exits(1);
+    run("fleet", a, b, "--table", "log").exits(0);
   }
 
   @Test
