@@ -110,7 +110,7 @@ final class ColumnRenames {
     List<String> below = old.stream().skip(1).map(Column::name).toList();
     String name = last(rename.columnPath());
     Column renamed =
-        Edits.renameField(column, below, name).toBuilder()
+        Edits.renameField(draft.dialect(), column, below, name).toBuilder()
             .formerNames(below.isEmpty() ? List.of(column.name()) : column.formerNames())
             .build();
     return draft.attempt(

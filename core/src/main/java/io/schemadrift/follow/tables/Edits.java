@@ -1,7 +1,9 @@
 package io.schemadrift.follow.tables;
 
+import io.schemadrift.follow.spi.TargetDialect;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.DataType;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
 import java.util.List;
@@ -28,17 +30,24 @@ public final class Edits {
     return changed.build();
   }
 
-  /** The column, with another name for the field at the end of a path below it. */
-  public static Column renameField(Column column, List<String> path, String name) {
+  /**
+   * The column, with another name for the field at the end of a path below it. The types on the way
+   * are spelled anew, since a later step that wrote the old name would cast the field's values
+   * away.
+   */
+  public static Column renameField(
+      TargetDialect dialect, Column column, List<String> path, String name) {
     if (path.isEmpty()) {
       return column.toBuilder().name(name).build();
     }
     UnaryOperator<Column> edit =
         member ->
             member.name().equals(path.get(0))
-                ? renameField(member, path.subList(1, path.size()), name)
+                ? renameField(dialect, member, path.subList(1, path.size()), name)
                 : member;
-    return column.toBuilder().type(column.type().toBuilder().replaceMembers(edit).build()).build();
+    DataType edited = column.type().toBuilder().replaceMembers(edit).build();
+    DataType spelled = dialect.typesFor(edited, edited).stream().findFirst().orElse(edited);
+    return column.toBuilder().type(spelled).build();
   }
 
   private static List<Column> replaced(List<Column> columns, Column before, Column after) {
