@@ -16,6 +16,7 @@ import io.schemadrift.follow.types.TypeChoice;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Generation;
 import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Table;
@@ -145,6 +146,9 @@ final class ExistingTable {
           if (!fields.isEmpty()) {
             draft.requireAllowed(Action.ADD);
           }
+          if (isIdentity(column) && wider.type().kind() != DataType.Kind.INTEGER) {
+            throw identityInTheWay();
+          }
           return draft.dialect().widen(table, column, wider.type());
         });
   }
@@ -160,12 +164,26 @@ final class ExistingTable {
           if (isKeyOf(table.table(), column)) {
             throw new RefusedException(
                 "it is in the primary key", "Give the target's table the source's key by hand.");
+          } else if (isIdentity(column)) {
+            throw identityInTheWay();
           } else if (hasRequiredDomain(column.type())) {
             throw new RefusedException(
                 "its domain refuses null", "Give the column the domain's base type by hand.");
           }
           return draft.dialect().relax(table, column);
         });
+  }
+
+  private static boolean isIdentity(Column column) {
+    return column
+        .generation()
+        .value()
+        .filter(g -> g.kind() == Generation.Kind.IDENTITY_BY_DEFAULT)
+        .isPresent();
+  }
+
+  private static RefusedException identityInTheWay() {
+    return new RefusedException("it is an identity column", "Make it a plain column by hand.");
   }
 
   private boolean hasRequiredDomain(DataType type) {

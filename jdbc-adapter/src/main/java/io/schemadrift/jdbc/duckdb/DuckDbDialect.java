@@ -4,6 +4,7 @@ import static io.schemadrift.jdbc.ddl.Spellings.orElse;
 import static io.schemadrift.jdbc.ddl.Spellings.withDigits;
 
 import io.schemadrift.follow.spi.Dependent;
+import io.schemadrift.follow.spi.RefusedException;
 import io.schemadrift.follow.spi.TargetDialect;
 import io.schemadrift.follow.spi.TargetTable;
 import io.schemadrift.jdbc.ddl.Rebuild;
@@ -93,6 +94,13 @@ public final class DuckDbDialect implements TargetDialect {
     return Rebuild.definitionOf(this, column);
   }
 
+  /** DuckDB adds a NOT NULL as a second change, which a locked table refuses. */
+  @Override
+  public List<String> addColumn(TargetTable table, Column column) {
+    return TargetDialect.super.addColumn(
+        table, isLocked(table) ? column.toBuilder().nullable(true).build() : column);
+  }
+
   @Override
   public List<String> widen(TargetTable table, Column column, DataType type) {
     table.requireNo(column, Dependent.CHECK, Dependent.FOREIGN_KEY, Dependent.COMPUTED_COLUMN);
@@ -110,7 +118,7 @@ public final class DuckDbDialect implements TargetDialect {
 
   @Override
   public List<String> renameColumn(TargetTable table, Column column, String name) {
-    table.requireNo(column, Dependent.VIEW);
+    table.requireNo(column, Dependent.VIEW, Dependent.FOREIGN_KEY);
     return isLocked(table)
         ? Rebuild.of(this, table, column, column.toBuilder().name(name).build())
         : TargetDialect.super.renameColumn(table, column, name);
@@ -126,15 +134,28 @@ public final class DuckDbDialect implements TargetDialect {
       TargetTable table, Column column, List<String> path, String name) {
     table.requireNo(null, Dependent.INDEX, Dependent.REFERENCE);
     table.requireNo(column, Dependent.VIEW);
+    requireReachable(column.type(), path);
     String field = path.stream().map(this::quote).collect(Collectors.joining("."));
     return List.of(
         "ALTER TABLE %s RENAME COLUMN %s.%s TO %s"
             .formatted(nameOf(table), quote(column.name()), field, quote(name)));
   }
 
+  private static void requireReachable(DataType owner, List<String> path) {
+    if (owner.kind() == Kind.UNION || owner.isFixedLength()) {
+      throw new RefusedException(
+          "DuckDB renames nothing within a union or an array of fixed size", "Rename it by hand.");
+    }
+    owner.members().stream()
+        .filter(member -> path.size() > 1 && member.name().equals(path.get(0)))
+        .forEach(member -> requireReachable(member.type(), path.subList(1, path.size())));
+  }
+
   @Override
   public List<String> renameTable(TargetTable table, TableName name) {
-    table.requireNo(null, Dependent.VIEW, Dependent.INDEX, Dependent.REFERENCE);
+    // The table that a foreign key refers to would go on looking for the old name.
+    table.requireNo(
+        null, Dependent.VIEW, Dependent.INDEX, Dependent.REFERENCE, Dependent.FOREIGN_KEY);
     return TargetDialect.super.renameTable(table, name);
   }
 

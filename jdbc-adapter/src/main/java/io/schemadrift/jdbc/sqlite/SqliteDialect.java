@@ -10,7 +10,9 @@ import io.schemadrift.jdbc.ddl.Rebuild;
 import io.schemadrift.jdbc.ddl.Spellings;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.ObjectKind;
+import io.schemadrift.model.Table;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -50,6 +52,17 @@ public final class SqliteDialect implements TargetDialect {
       case OTHER -> Stream.of(wanted.spelling()).filter(String::isEmpty);
       default -> Stream.empty();
     };
+  }
+
+  @Override
+  public void checkColumn(Table table, Column column) {
+    String type = column.type().spelling();
+    if (table.facts().containsKey(Fact.STRICT)
+        && !type.matches("(?i)INT(EGER)?|REAL|TEXT|BLOB|ANY")) {
+      throw new RefusedException(
+          "a STRICT table cannot have the type " + type,
+          "Ignore the column, or follow a view that casts it.");
+    }
   }
 
   @Override

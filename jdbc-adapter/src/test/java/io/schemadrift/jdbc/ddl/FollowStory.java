@@ -2,6 +2,7 @@ package io.schemadrift.jdbc.ddl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schemadrift.diff.Differ;
 import io.schemadrift.follow.Follower;
 import io.schemadrift.follow.Plan;
 import io.schemadrift.follow.Refusal;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -43,6 +45,15 @@ abstract class FollowStory {
   void close() throws SQLException {
     source.close();
     target.close();
+  }
+
+  Snapshot both(String... statements) throws SQLException {
+    target.run(statements);
+    return source.run(statements).snapshot();
+  }
+
+  void declare(UnaryOperator<Differ.Builder> renames) {
+    follower = Follower.builder().differ(renames.apply(Differ.builder()).build()).build();
   }
 
   Plan plan() {

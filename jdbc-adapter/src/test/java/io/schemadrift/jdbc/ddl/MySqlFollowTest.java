@@ -2,9 +2,11 @@ package io.schemadrift.jdbc.ddl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schemadrift.follow.Plan;
 import io.schemadrift.jdbc.fixtures.MySqlServer;
 import io.schemadrift.jdbc.fixtures.NeedsServer;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
+import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import java.sql.SQLException;
 import java.util.stream.Collectors;
@@ -37,6 +39,32 @@ class MySqlFollowTest {
           .isEqualTo(
               "seen datetime(3) not null default current_timestamp(3)"
                   + " generated on update as current_timestamp(3)");
+    }
+
+    @Test
+    void whatTheEngineWouldFailOnIsRefusedAndTheRestGoesAhead() throws SQLException {
+      target.run(
+          "create table t (id int auto_increment, a varchar(5), b varchar(5), c varchar(5), key (id), fulltext words (a, b), fulltext (c)) charset latin1");
+      source.run("create table t (id int, a varchar(5), c varchar(5))");
+
+      Plan plan = follow();
+
+      assertThat(steps(plan)).singleElement().asString().startsWith("widen c");
+      assertThat(refusals(plan))
+          .hasSize(2)
+          .contains("cannot let id hold null: it is an identity column")
+          .anyMatch(reason -> reason.endsWith("the index words is in the way"));
+    }
+
+    @Test
+    void aRenameThatWouldBreakATriggerIsRefused() throws SQLException {
+      Snapshot since = both("create table t (seen int)");
+      target.run("create trigger g before insert on t for each row set new.seen = 1");
+      source.run("alter table t rename column seen to met");
+      declare(d -> d.renameColumn("t", "seen", "met"));
+
+      assertThat(refusals(followSince(since)))
+          .containsExactly("cannot rename seen to met: the trigger g is in the way");
     }
 
     @Test
@@ -75,6 +103,18 @@ class MySqlFollowTest {
     @Override
     TestDatabase newTarget() throws SQLException {
       return MySqlServer.MARIADB.newDatabase();
+    }
+
+    @Test
+    void aSystemVersionedTableIsLeftAsItIs() throws SQLException {
+      target.run("create table t (a int, b int) with system versioning");
+      Snapshot since = source.run("create table t (a int, b int)").snapshot();
+      source.run("drop table t", "create table t (a bigint, c int, d date)");
+      declare(d -> d.renameColumn("t", "b", "c"));
+
+      assertThat(refusals(followSince(since)))
+          .hasSize(3)
+          .allMatch(reason -> reason.contains("system-versioned"));
     }
   }
 }

@@ -21,7 +21,6 @@ import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** What a plan does and refuses, with DuckDB as the target. */
@@ -36,10 +35,6 @@ class PlanningTest extends FollowStory {
     follow();
     target.run("insert into public.people values (1, 'Ada', 36)");
     return source.snapshot();
-  }
-
-  private void declare(UnaryOperator<Differ.Builder> renames) {
-    follower = Follower.builder().differ(renames.apply(Differ.builder()).build()).build();
   }
 
   @Test

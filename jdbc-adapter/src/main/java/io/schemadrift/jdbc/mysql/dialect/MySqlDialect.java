@@ -13,6 +13,8 @@ import io.schemadrift.jdbc.mysql.Types;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
+import io.schemadrift.model.Fact;
+import io.schemadrift.model.Index;
 import io.schemadrift.model.SqlSyntax;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -131,7 +133,21 @@ public class MySqlDialect implements TargetDialect {
   @Override
   public List<String> widen(TargetTable table, Column column, DataType type) {
     table.requireNo(column, Dependent.FOREIGN_KEY, Dependent.REFERENCE, Dependent.PARTITIONING);
+    if (!type.collation().equals(column.type().collation())) {
+      sharedFullTextIndexes(table).requireNo(column, Dependent.INDEX);
+    }
     return modify(table, column.toBuilder().type(type).build());
+  }
+
+  /** The table with only those indexes whose columns must all have one collation. */
+  private static TargetTable sharedFullTextIndexes(TargetTable table) {
+    List<Index> shared =
+        table.table().indexes().stream()
+            .filter(
+                index ->
+                    index.facts().containsKey(Fact.NEEDED_BY_QUERIES) && index.keys().size() > 1)
+            .toList();
+    return table.changedTo(table.table().toBuilder().indexes(shared).build());
   }
 
   @Override
@@ -146,7 +162,12 @@ public class MySqlDialect implements TargetDialect {
   @Override
   public List<String> renameColumn(TargetTable table, Column column, String name) {
     table.requireNo(
-        column, Dependent.VIEW, Dependent.CHECK, Dependent.COMPUTED_COLUMN, Dependent.PARTITIONING);
+        column,
+        Dependent.VIEW,
+        Dependent.CHECK,
+        Dependent.COMPUTED_COLUMN,
+        Dependent.TRIGGER,
+        Dependent.PARTITIONING);
     return TargetDialect.super.renameColumn(table, column, name);
   }
 

@@ -13,6 +13,7 @@ import io.schemadrift.jdbc.postgresql.BaseTypes;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.DataType.Kind;
+import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.sql.Quotes;
@@ -102,9 +103,28 @@ public final class PostgresDialect implements TargetDialect {
   }
 
   @Override
+  public List<String> createTable(TargetTable table) {
+    Obstacles.requireFreeName(table.snapshot(), table.name());
+    return TargetDialect.super.createTable(table);
+  }
+
+  /** An earlier step may have given the column to a parent, and so to this table. */
+  @Override
+  public List<String> addColumn(TargetTable table, Column column) {
+    return table.table().facts().containsKey(Fact.PARENTS)
+        ? List.of(
+            "ALTER TABLE " + nameOf(table) + " ADD COLUMN IF NOT EXISTS " + definitionOf(column))
+        : TargetDialect.super.addColumn(table, column);
+  }
+
+  @Override
   public List<String> widen(TargetTable table, Column column, DataType type) {
     if (type.spelling().equals(column.type().spelling())) {
       return NamedTypes.alterations(this, column.type(), type);
+    }
+    Obstacles.requireNotInherited(table, column);
+    if (column.type().kind() == Kind.ENUM) {
+      Obstacles.requireNoCondition(table, column);
     }
     table.requireNo(
         column,
@@ -134,6 +154,20 @@ public final class PostgresDialect implements TargetDialect {
   }
 
   @Override
+  public List<String> relax(TargetTable table, Column column) {
+    Obstacles.requireNotInherited(table, column);
+    Obstacles.requireNoReplicaIdentity(table, column);
+    return TargetDialect.super.relax(table, column);
+  }
+
+  @Override
+  public List<String> renameColumn(TargetTable table, Column column, String name) {
+    Obstacles.requireNotInherited(table, column);
+    Obstacles.requireNoTriggerFunction(table, column);
+    return TargetDialect.super.renameColumn(table, column, name);
+  }
+
+  @Override
   public List<String> renameField(
       TargetTable table, Column column, List<String> path, String name) {
     DataType owner = column.type();
@@ -147,6 +181,7 @@ public final class PostgresDialect implements TargetDialect {
 
   @Override
   public List<String> renameTable(TargetTable table, TableName name) {
+    Obstacles.requireFreeName(table.snapshot(), name);
     List<String> statements = new ArrayList<>();
     TableName renamed = TableName.of(table.name().schema(), name.table());
     if (!renamed.equals(table.name())) {
