@@ -1,16 +1,20 @@
 package io.schemadrift.benchmarks.speed;
 
 import io.schemadrift.benchmarks.measure.Figures;
+import io.schemadrift.benchmarks.measure.Timed;
 import io.schemadrift.fleet.Fleet;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.report.FleetReport;
 import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What it costs to find the one straggler among 1,000 tenants, beside reading them. */
 final class FleetBenchmark {
   private static final int TENANTS = 1_000;
+  private static final int RUNS = 11;
   private static final int STRAGGLER = 188;
   private static final List<String> CHILDREN =
       List.of(
@@ -55,7 +59,7 @@ final class FleetBenchmark {
 
   private FleetBenchmark() {}
 
-  static void run(Engine engine, Options options) throws Exception {
+  static void run(Engine engine) throws Exception {
     // There a tenant is a database, and no one snapshot holds them all.
     if (engine == Engine.MARIADB) {
       return;
@@ -64,19 +68,17 @@ final class FleetBenchmark {
         Sessions sessions = new Sessions()) {
       addTenants(catalog);
       JdbcSource source = JdbcSource.of(sessions.open(catalog));
-      Snapshot taken = source.snapshot();
-      List<Entrant> entrants =
-          List.of(
-              new Entrant("one snapshot", () -> checkOf(source.snapshot())),
-              new Entrant("fleet: snapshot, grouping and report", () -> fleetOf(source.snapshot())),
-              new Entrant("grouping and report alone", () -> fleetOf(taken)));
-      Entrant.race(entrants, options.cap());
+      List<Run> runs = Stream.generate(() -> runOnce(source)).limit(RUNS).toList();
+      List<Run> byRatio = runs.stream().sorted(Comparator.comparingDouble(Run::ratio)).toList();
       Figures.heading(
           engine.title + ": a fleet of 1,000 schemas of 10 tables",
-          "Work",
-          "Best time",
-          "To one snapshot");
-      entrants.forEach(one -> Figures.row(one.name, one.time(), one.timesThatOf(entrants.get(0))));
+          "Run",
+          "Snapshot",
+          "With grouping and report",
+          "To the snapshot");
+      runs.get(0).print("the first, in a cold JVM");
+      byRatio.get(RUNS / 2).print("the median of " + RUNS);
+      byRatio.get(RUNS - 1).print("the worst");
     }
   }
 
@@ -92,22 +94,27 @@ final class FleetBenchmark {
     }
   }
 
-  private static Runnable checkOf(Snapshot snapshot) {
-    return () -> {
-      if (snapshot.tables().size() != TABLES) {
-        throw new IllegalStateException("The snapshot has " + snapshot.tables().size() + " tables");
-      }
-    };
+  /** Two snapshots differ by more than the grouping costs, so each run is held to its own. */
+  private static Run runOnce(JdbcSource source) {
+    Timed<Snapshot> snapshot = Timed.of(source::snapshot);
+    Timed<String> report =
+        Timed.of(() -> FleetReport.text(Fleet.ofSchemas(snapshot.value(), "t*")));
+    String expected = (TENANTS - 1) + " are alike; t" + STRAGGLER + " lacks customers.phone";
+    if (snapshot.value().tables().size() != TABLES
+        || !report.value().lines().findFirst().orElseThrow().equalsIgnoreCase(expected)) {
+      throw new IllegalStateException("The answer is wrong: " + report.value());
+    }
+    return new Run(snapshot.nanos(), snapshot.nanos() + report.nanos());
   }
 
-  private static Runnable fleetOf(Snapshot snapshot) {
-    String report = FleetReport.text(Fleet.ofSchemas(snapshot, "t*"));
-    return () -> {
-      checkOf(snapshot).run();
-      String expected = (TENANTS - 1) + " are alike; t" + STRAGGLER + " lacks customers.phone";
-      if (!report.lines().findFirst().orElseThrow().equalsIgnoreCase(expected)) {
-        throw new IllegalStateException("The answer is wrong: " + report);
-      }
-    };
+  private record Run(long snapshot, long whole) {
+    double ratio() {
+      return (double) whole / snapshot;
+    }
+
+    void print(String name) {
+      Figures.row(
+          name, Figures.millis(snapshot), Figures.millis(whole), Figures.times(whole, snapshot));
+    }
   }
 }

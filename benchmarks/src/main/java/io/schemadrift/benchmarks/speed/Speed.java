@@ -39,7 +39,7 @@ public final class Speed {
         ObjectsBenchmark.run(engine, options);
       }
       if (options.runs(Part.FLEET)) {
-        FleetBenchmark.run(engine, options);
+        FleetBenchmark.run(engine);
       }
     }
     if (options.chart() != null) {
