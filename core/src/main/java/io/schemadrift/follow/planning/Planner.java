@@ -15,14 +15,16 @@ import java.util.Set;
 /** Plans table by table: renames first, and then what a load check still finds. */
 public record Planner(Draft draft, Differ differ, SourceHistory history) {
   public void follow(Snapshot source) {
-    Set<TableName> heldTables = new TableRenames(draft, differ, history).follow(loads(source));
+    List<TableLoad> loads = check(source, draft.snapshot());
+    Set<TableName> heldTables = new TableRenames(draft, differ, history).follow(loads);
+    loads = afterRenames(source, loads);
     Map<TableName, Set<String>> heldColumns = new HashMap<>();
-    for (TableLoad load : loads(source)) {
+    for (TableLoad load : loads) {
       if (load.target().isPresent() && obstacle(load).isEmpty()) {
         heldColumns.put(load.source().name(), new ColumnRenames(draft, history, load).follow());
       }
     }
-    for (TableLoad load : loads(source)) {
+    for (TableLoad load : afterRenames(source, loads)) {
       Optional<LoadProblem> obstacle = obstacle(load);
       if (obstacle.isPresent()) {
         draft.refuse(
@@ -39,8 +41,13 @@ public record Planner(Draft draft, Differ differ, SourceHistory history) {
     }
   }
 
-  private List<TableLoad> loads(Snapshot source) {
-    return LoadCheck.of(source, draft.current(), differ).tables();
+  /** Most plans have no rename, and then the first check still holds. */
+  private List<TableLoad> afterRenames(Snapshot source, List<TableLoad> loads) {
+    return draft.steps().isEmpty() ? loads : check(source, draft.current());
+  }
+
+  private List<TableLoad> check(Snapshot source, Snapshot target) {
+    return LoadCheck.of(source, target, differ).tables();
   }
 
   /** A problem of the whole table that no DDL mends. */
