@@ -82,13 +82,17 @@ record NewColumns(Draft draft, TypeChoice types) {
     if (from.kind() == Kind.BOOLEAN || NumberRange.isNumber(from)) {
       return number(value, to);
     }
+    return from.kind() == Kind.TEXT || from.kind() == Kind.ENUM
+        ? text(value, to)
+        : Optional.empty();
+  }
+
+  private Optional<String> text(String value, DataType to) {
     boolean fits =
         to.kind() == Kind.ENUM
             ? to.labels().contains(value)
             : to.kind() == Kind.TEXT && value.length() <= to.length().orElse(Long.MAX_VALUE);
-    return fits && (from.kind() == Kind.TEXT || from.kind() == Kind.ENUM)
-        ? Optional.of(draft.dialect().literal(value))
-        : Optional.empty();
+    return fits ? Optional.of(draft.dialect().literal(value)) : Optional.empty();
   }
 
   private Optional<String> number(String value, DataType to) {
@@ -103,8 +107,6 @@ record NewColumns(Draft draft, TypeChoice types) {
         .filter(MODEST_NUMBER.asMatchPredicate())
         .map(text -> new BigDecimal(text).toPlainString())
         .filter(text -> to.kind() != Kind.INTEGER || !text.contains("."))
-        .filter(
-            text -> to.kind() != Kind.TEXT || text.length() <= to.length().orElse(Long.MAX_VALUE))
-        .map(text -> to.kind() == Kind.TEXT ? draft.dialect().literal(text) : text);
+        .flatMap(digits -> to.kind() == Kind.TEXT ? text(digits, to) : Optional.of(digits));
   }
 }

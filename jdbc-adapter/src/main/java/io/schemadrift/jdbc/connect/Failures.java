@@ -66,7 +66,12 @@ public final class Failures {
 
   private String sentence(Exception cause) {
     String text = cause instanceof SQLException ? cause.getMessage() : null;
-    String hidden = secrets.hideInDriverMessage(Objects.requireNonNullElse(text, cause.toString()));
+    return sentence(secrets, Objects.requireNonNullElse(text, cause.toString()));
+  }
+
+  /** The first line of a driver's message, with a full stop and no password. */
+  public static String sentence(Secrets secrets, String message) {
+    String hidden = secrets.hideInDriverMessage(message);
     String line = hidden.strip().lines().findFirst().orElse("").replace("; SQL statement:", "");
     return line.endsWith(".") ? line : line + ".";
   }

@@ -6,6 +6,7 @@ import io.schemadrift.follow.Plan;
 import io.schemadrift.follow.Step;
 import io.schemadrift.jdbc.FollowException;
 import io.schemadrift.jdbc.catalog.Undo;
+import io.schemadrift.jdbc.connect.Failures;
 import io.schemadrift.jdbc.connect.MaskedCauses;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.source.SnapshotSource;
@@ -108,13 +109,12 @@ public final class PlanRun {
 
   /** Says where the run stopped, and what is left of it. */
   public FollowException failure(Exception cause) {
-    String why = secrets.hideInDriverMessage(String.valueOf(cause.getMessage()));
+    String why = Failures.sentence(secrets, String.valueOf(cause.getMessage()));
     return new FollowException(
-        "%s: %s. %s"
+        "%s: %s %s"
             .formatted(
                 running == null ? "Could not apply the plan" : "The step '" + running + "' failed",
-                Printable.line(
-                    why.lines().findFirst().orElse("").replaceFirst("(\\.|; SQL statement:)$", "")),
+                Printable.line(why),
                 outcome()),
         MaskedCauses.of(secrets, cause));
   }

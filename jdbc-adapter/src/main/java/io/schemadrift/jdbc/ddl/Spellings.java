@@ -74,7 +74,7 @@ public final class Spellings {
     }
   }
 
-  public static boolean isKey(Table table, Column column) {
+  private static boolean isKey(Table table, Column column) {
     return table.primaryKey().filter(key -> key.columns().contains(column.name())).isPresent();
   }
 }

@@ -2,6 +2,7 @@ package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.SqlSyntax;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,7 +65,7 @@ final class Checks {
   /** Takes away the check that MariaDB gives a JSON column, and says whether there was one. */
   boolean takeJsonCheck(TableDraft table, String column) {
     List<Check> checks = byTable.get(table);
-    String clause = "json_valid(" + SqlText.quotedName(column) + ")";
+    String clause = "json_valid(" + SqlSyntax.MYSQL.name(column) + ")";
     return checks != null
         && checks.removeIf(
             check ->

@@ -2,6 +2,7 @@ package io.schemadrift.jdbc.mysql;
 
 import io.schemadrift.jdbc.catalog.CatalogChangedException;
 import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.model.SqlSyntax;
 import io.schemadrift.model.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class CreateStatements {
   }
 
   private List<Line> read(TableName table) throws SQLException {
-    String sql = "SHOW CREATE TABLE " + SqlText.quotedName(table.table());
+    String sql = "SHOW CREATE TABLE " + SqlSyntax.MYSQL.name(table.table());
     List<Line> lines = new ArrayList<>();
     try {
       catalog

@@ -5,6 +5,7 @@ import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
+import io.schemadrift.model.SqlSyntax;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.sql.ResultSet;
@@ -51,7 +52,7 @@ final class Sequences {
   }
 
   private void add(String name, String comment) {
-    settings.add(SETTINGS.formatted(sequences.size(), SqlText.quotedName(name)));
+    settings.add(SETTINGS.formatted(sequences.size(), SqlSyntax.MYSQL.name(name)));
     sequences.add(
         SchemaObject.builder(ObjectKind.SEQUENCE, catalog.server().database(), name)
             .comment(TableDraft.comment(comment)));

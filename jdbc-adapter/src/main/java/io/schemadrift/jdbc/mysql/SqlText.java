@@ -27,10 +27,6 @@ final class SqlText {
 
   private SqlText() {}
 
-  static String quotedName(String name) {
-    return Quotes.within("`", name);
-  }
-
   /** A name without its quotes, if it has any. */
   static String unquoted(String name) {
     return name.startsWith("`") || name.startsWith("\"") ? quotedParts(name).get(0).text() : name;

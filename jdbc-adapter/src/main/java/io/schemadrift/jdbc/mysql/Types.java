@@ -43,7 +43,7 @@ public final class Types {
     return GEOMETRY.matcher(spelling).matches();
   }
 
-  public static boolean isVector(String spelling) {
+  private static boolean isVector(String spelling) {
     return VECTOR.matcher(spelling).matches();
   }
 
