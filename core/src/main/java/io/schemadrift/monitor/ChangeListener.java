@@ -17,4 +17,19 @@ public interface ChangeListener {
    *     {@link Monitor#listenerHealth}, so it must hold no secret.
    */
   void onChanges(ChangeBatch batch) throws Exception;
+
+  /**
+   * Is told once that several scans in a row have failed, so that changes now go unseen. It does
+   * not wait for a batch that is being delivered, so it may run beside {@link #onChanges}.
+   *
+   * @throws Exception to be told again later
+   */
+  default void onScanFailed(ScanFailure failure) throws Exception {}
+
+  /**
+   * Is told that a scan has succeeded, after {@link #onScanFailed} was told of this failure.
+   *
+   * @throws Exception to be told again later
+   */
+  default void onScanRecovered(ScanFailure failure) throws Exception {}
 }
