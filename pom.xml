@@ -31,6 +31,7 @@
     <module>jdbc-adapter</module>
     <module>extensions/sql</module>
     <module>extensions/files</module>
+    <module>extensions/contracts</module>
     <module>examples/library</module>
     <module>examples/dbt</module>
     <module>tool</module>
@@ -94,6 +95,16 @@
         <groupId>io.schemadrift</groupId>
         <artifactId>schemadrift-files</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.schemadrift</groupId>
+        <artifactId>schemadrift-contracts</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
       </dependency>
       <dependency>
         <groupId>com.github.jsqlparser</groupId>

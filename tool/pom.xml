@@ -34,6 +34,10 @@
       <artifactId>schemadrift-files</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.schemadrift</groupId>
+      <artifactId>schemadrift-contracts</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -41,7 +45,6 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
     </dependency>
     <dependency>
       <groupId>io.javalin</groupId>
