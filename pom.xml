@@ -494,6 +494,7 @@
                   <include>io.schemadrift.consumers.spi</include>
                   <include>io.schemadrift.diff</include>
                   <include>io.schemadrift.expect</include>
+                  <include>io.schemadrift.expect.spi</include>
                   <include>io.schemadrift.fleet</include>
                   <include>io.schemadrift.follow</include>
                   <include>io.schemadrift.follow.spi</include>

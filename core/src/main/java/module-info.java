@@ -9,6 +9,7 @@ module io.schemadrift.core {
   exports io.schemadrift.consumers.spi;
   exports io.schemadrift.diff;
   exports io.schemadrift.expect;
+  exports io.schemadrift.expect.spi;
   exports io.schemadrift.fleet;
   exports io.schemadrift.follow;
   exports io.schemadrift.follow.spi;
@@ -35,6 +36,7 @@ module io.schemadrift.core {
   exports io.schemadrift.model.uses to
       io.schemadrift.jdbc;
 
+  uses io.schemadrift.expect.spi.ContractFormat;
   uses io.schemadrift.follow.spi.TargetDialect;
   uses io.schemadrift.source.SnapshotSourceProvider;
 

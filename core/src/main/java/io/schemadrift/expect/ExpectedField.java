@@ -5,8 +5,11 @@ import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Nullability;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,18 +41,28 @@ public final class ExpectedField implements Serializable {
   private final @Nullable FieldType type;
   private final @Nullable DataType exactType;
   private final Nullability nullability;
+  private final @Nullable List<String> labels;
+  private final @Nullable Integer maxLength;
 
   private ExpectedField(
       String name,
       Presence presence,
       @Nullable FieldType type,
       @Nullable DataType exactType,
-      Nullability nullability) {
+      Nullability nullability,
+      @Nullable List<String> labels,
+      @Nullable Integer maxLength) {
     this.name = Objects.requireNonNull(name, "name");
     this.presence = presence;
     this.type = type;
     this.exactType = exactType;
     this.nullability = nullability;
+    this.labels = labels;
+    this.maxLength = maxLength;
+    if ((labels != null || maxLength != null) && type != null && type != FieldType.STRING) {
+      throw new IllegalArgumentException(
+          "The field " + name + " is " + type + ", so it can have no labels or length");
+    }
     if (type != null && exactType != null) {
       throw new IllegalArgumentException(
           "The field " + name + " has both a type and an exact type: choose one");
@@ -76,13 +89,13 @@ public final class ExpectedField implements Serializable {
   }
 
   private static ExpectedField of(String name, Presence presence) {
-    return new ExpectedField(name, presence, null, null, Nullability.UNKNOWN);
+    return new ExpectedField(name, presence, null, null, Nullability.UNKNOWN, null, null);
   }
 
   /** This field with any type of a family. */
   public ExpectedField ofType(FieldType type) {
     Objects.requireNonNull(type, "type");
-    return new ExpectedField(name, presence, type, exactType, nullability);
+    return new ExpectedField(name, presence, type, exactType, nullability, labels, maxLength);
   }
 
   /**
@@ -90,13 +103,41 @@ public final class ExpectedField implements Serializable {
    * that they hold, so {@code int} matches {@code INTEGER} on every engine.
    */
   public ExpectedField ofExactType(String spelling) {
-    return new ExpectedField(name, presence, type, DataType.parse(spelling), nullability);
+    return new ExpectedField(
+        name, presence, type, DataType.parse(spelling), nullability, labels, maxLength);
   }
 
   /** This field, which must allow null or must refuse it. */
   public ExpectedField nullable(boolean nullable) {
     return new ExpectedField(
-        name, presence, type, exactType, nullable ? Nullability.NULLABLE : Nullability.REQUIRED);
+        name,
+        presence,
+        type,
+        exactType,
+        nullable ? Nullability.NULLABLE : Nullability.REQUIRED,
+        labels,
+        maxLength);
+  }
+
+  /**
+   * This field as an enum with exactly these labels, in any order. Together with {@code
+   * ofType(FieldType.STRING)}, plain text passes too.
+   */
+  public ExpectedField withLabels(List<String> labels) {
+    if (labels.isEmpty() || Set.copyOf(labels).size() < labels.size()) {
+      throw new IllegalArgumentException(
+          "The field " + name + " needs one or more distinct labels, not " + labels);
+    }
+    return new ExpectedField(
+        name, presence, type, exactType, nullability, List.copyOf(labels), maxLength);
+  }
+
+  /** This field as text that is declared with exactly this length, as {@code varchar(20)} is. */
+  public ExpectedField withMaxLength(int maxLength) {
+    if (maxLength < 0) {
+      throw new IllegalArgumentException("The field " + name + " has a negative length");
+    }
+    return new ExpectedField(name, presence, type, exactType, nullability, labels, maxLength);
   }
 
   /** The name or path, as declared. */
@@ -124,8 +165,18 @@ public final class ExpectedField implements Serializable {
     return nullability;
   }
 
+  /** The labels that it asks of an enum. Empty if it asks for none. */
+  public List<String> labels() {
+    return labels == null ? List.of() : labels;
+  }
+
+  /** The length that it asks of text. */
+  public OptionalInt maxLength() {
+    return maxLength == null ? OptionalInt.empty() : OptionalInt.of(maxLength);
+  }
+
   private boolean hasType() {
-    return type != null || exactType != null;
+    return type != null || exactType != null || labels != null || maxLength != null;
   }
 
   @Override
@@ -135,7 +186,9 @@ public final class ExpectedField implements Serializable {
         && presence == that.presence
         && type == that.type
         && Objects.equals(exactType, that.exactType)
-        && nullability == that.nullability;
+        && nullability == that.nullability
+        && Objects.equals(labels, that.labels)
+        && Objects.equals(maxLength, that.maxLength);
   }
 
   @Override

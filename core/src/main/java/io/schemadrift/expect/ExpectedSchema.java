@@ -4,9 +4,11 @@ import io.schemadrift.expect.fields.ContractCheck;
 import io.schemadrift.expect.fields.Inference;
 import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A contract: the fields that a table should have. It is immutable, and checking it reads no rows.
- * {@link ContractJson} keeps it in a file.
+ * {@link ContractJson} keeps it in a file, and {@link Contracts} checks many at once.
  *
  * <pre>{@code
  * ExpectedSchema.builder()
@@ -33,12 +35,16 @@ public final class ExpectedSchema implements Serializable {
   private final boolean allowsOtherFields;
   private final boolean requiresOrder;
   private final List<String> primaryKey;
+  private final @Nullable List<List<String>> uniqueKeys; // null if the first release serialized it
+  private final @Nullable String table;
 
   private ExpectedSchema(Builder builder, List<ExpectedField> fields) {
     this.fields = fields;
     allowsOtherFields = builder.allowOtherFields;
     requiresOrder = builder.requireOrder;
     primaryKey = builder.primaryKey;
+    uniqueKeys = List.copyOf(builder.uniqueKeys);
+    table = builder.table;
   }
 
   /** Starts a contract that allows other fields, in any order. */
@@ -69,7 +75,14 @@ public final class ExpectedSchema implements Serializable {
     Builder builder = builder().allowOtherFields(allowsOtherFields).requireOrder(requiresOrder);
     fields.forEach(builder::field);
     builder.primaryKey = primaryKey;
+    builder.uniqueKeys.addAll(uniqueKeys());
+    builder.table = table;
     return builder;
+  }
+
+  /** The table that it is for, if it names one. Only {@link Contracts} looks at the name. */
+  public Optional<String> table() {
+    return Optional.ofNullable(table);
   }
 
   /** The fields, in declared order. */
@@ -90,6 +103,11 @@ public final class ExpectedSchema implements Serializable {
   /** The columns of the primary key that it asks for. Empty if it asks for none. */
   public List<String> primaryKey() {
     return primaryKey;
+  }
+
+  /** The columns of each unique key that it asks for. */
+  public List<List<String>> uniqueKeys() {
+    return uniqueKeys == null ? List.of() : uniqueKeys;
   }
 
   /**
@@ -130,7 +148,7 @@ public final class ExpectedSchema implements Serializable {
   }
 
   boolean asksNothing() {
-    return fields.isEmpty() && allowsOtherFields && primaryKey.isEmpty();
+    return fields.isEmpty() && allowsOtherFields && primaryKey.isEmpty() && uniqueKeys().isEmpty();
   }
 
   @Override
@@ -139,20 +157,24 @@ public final class ExpectedSchema implements Serializable {
         && fields.equals(that.fields)
         && allowsOtherFields == that.allowsOtherFields
         && requiresOrder == that.requiresOrder
-        && primaryKey.equals(that.primaryKey);
+        && primaryKey.equals(that.primaryKey)
+        && uniqueKeys().equals(that.uniqueKeys())
+        && Objects.equals(table, that.table);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(fields, allowsOtherFields, requiresOrder, primaryKey);
+    return Objects.hash(fields, allowsOtherFields, requiresOrder, primaryKey, uniqueKeys(), table);
   }
 
   @Override
   public String toString() {
-    return fields
+    return (table == null ? "" : table + " ")
+        + fields
         + (allowsOtherFields ? "" : ", no other fields")
         + (requiresOrder ? ", in this order" : "")
-        + (primaryKey.isEmpty() ? "" : ", primary key " + primaryKey);
+        + (primaryKey.isEmpty() ? "" : ", primary key " + primaryKey)
+        + (uniqueKeys().isEmpty() ? "" : ", unique keys " + uniqueKeys());
   }
 
   /** Builds an {@link ExpectedSchema}. A field that is declared twice is refused at once. */
@@ -161,9 +183,25 @@ public final class ExpectedSchema implements Serializable {
     private boolean allowOtherFields = true;
     private boolean requireOrder;
     private List<String> primaryKey = List.of();
+    private final Set<List<String>> uniqueKeys = new LinkedHashSet<>();
+    private @Nullable String table;
     private @Nullable Table reference;
 
     private Builder() {}
+
+    /** Names the table, with or without its schema, exactly or else in any letter case. */
+    public Builder table(String name) {
+      if (name.isEmpty()) {
+        throw new IllegalArgumentException("A table's name cannot be empty");
+      }
+      table = name;
+      return this;
+    }
+
+    /** Names the table by its parts, which may hold dots and quotes. An empty schema is any. */
+    public Builder table(String schema, String table) {
+      return table(TableName.of(schema, table).toString());
+    }
 
     /** Requires a field. Its type is the {@link #reference} table's, or else any. */
     public Builder field(String name) {
@@ -200,13 +238,26 @@ public final class ExpectedSchema implements Serializable {
 
     /** Requires a primary key on exactly these columns, in this order. */
     public Builder primaryKey(String... columns) {
+      primaryKey = key("A primary key", columns);
+      return this;
+    }
+
+    /**
+     * Requires that no two rows agree in these columns. A primary key, a unique constraint or a
+     * unique index of all rows meets this, if it is on these columns in any order, or some of them.
+     */
+    public Builder uniqueKey(String... columns) {
+      uniqueKeys.add(key("A unique key", columns));
+      return this;
+    }
+
+    private static List<String> key(String what, String... columns) {
       List<String> key = List.of(columns);
       if (key.isEmpty() || Set.copyOf(key).size() < key.size()) {
         throw new IllegalArgumentException(
-            "A primary key needs one or more distinct columns, not " + key);
+            what + " needs one or more distinct columns, not " + key);
       }
-      primaryKey = key;
-      return this;
+      return key;
     }
 
     /**

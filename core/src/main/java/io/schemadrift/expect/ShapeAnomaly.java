@@ -48,7 +48,13 @@ public final class ShapeAnomaly implements Serializable {
       case FORBIDDEN_FIELD -> "Forbidden fields " + fields + " are present";
       case WRONG_NULLABILITY ->
           "The nullability of fields " + fields + " does not match the contract";
-      case UNKNOWN_COLUMNS, WRONG_ORDER, WRONG_PRIMARY_KEY -> String.join(". ", briefs);
+      case UNKNOWN_COLUMNS,
+          WRONG_ORDER,
+          WRONG_PRIMARY_KEY,
+          MISSING_UNIQUE_KEY,
+          MISSING_TABLE,
+          AMBIGUOUS_TABLE ->
+          String.join(". ", briefs);
     };
   }
 

@@ -60,6 +60,15 @@ public final class SnapshotAssert {
     return hasTable(name, table -> table.matches(contract));
   }
 
+  /** Asserts that every table that has a contract is there, and keeps it. */
+  public SnapshotAssert meets(Contracts contracts) {
+    ContractResult result = contracts.check(actual);
+    if (!result.passed()) {
+      mismatches.report(result.message());
+    }
+    return this;
+  }
+
   /**
    * Asserts that no table has this name or matches it as a {@link TablePattern}, though the scope
    * would show one.

@@ -26,7 +26,13 @@ public final class Violation implements Serializable {
     /** The declared fields stand in another order. */
     WRONG_ORDER,
     /** The primary key is another one, is absent, or could not be read. */
-    WRONG_PRIMARY_KEY
+    WRONG_PRIMARY_KEY,
+    /** No key makes the columns unique, or the source does not say which keys there are. */
+    MISSING_UNIQUE_KEY,
+    /** The table that the contract names is not there. */
+    MISSING_TABLE,
+    /** Several tables have the name that the contract gives, so none was checked. */
+    AMBIGUOUS_TABLE
   }
 
   private final Finding finding;

@@ -11,6 +11,7 @@ import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Index;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Holds one table to one contract. */
 public final class ContractCheck {
@@ -65,6 +68,7 @@ public final class ContractCheck {
     if (!contract.primaryKey().isEmpty()) {
       checkPrimaryKey(contract.primaryKey());
     }
+    contract.uniqueKeys().forEach(this::checkUniqueKey);
   }
 
   private void missing(ExpectedField field) {
@@ -91,6 +95,14 @@ public final class ContractCheck {
     DataType actual = column.type();
     TypeDemand demand = new TypeDemand(field);
     if (demand.accepts(column)) {
+      if (!demand.acceptsLabels(actual) || !demand.acceptsLength(actual)) {
+        differs(
+            Kind.WRONG_TYPE,
+            field,
+            demand.toString(),
+            actual.toString(),
+            labelsOrType(field, actual));
+      }
       return;
     }
     FieldType family = FieldType.of(actual);
@@ -98,6 +110,24 @@ public final class ContractCheck {
     String loaded = byFamily ? family.toString() : actual.toString();
     String inFull = byFamily ? loaded + ": " + actual : loaded;
     differs(Kind.WRONG_TYPE, field, demand.toString(), loaded, "is " + inFull);
+  }
+
+  private static String labelsOrType(ExpectedField field, DataType actual) {
+    if (field.labels().isEmpty() || !TypeDemand.hasLabels(actual)) {
+      return "is " + actual;
+    }
+    if (actual.labels().isEmpty()) {
+      return "the source does not say which labels it has";
+    }
+    List<String> lacking = without(field.labels(), actual.labels());
+    List<String> extra = without(actual.labels(), field.labels());
+    return (lacking.isEmpty() ? "" : "lacks " + lacking + (extra.isEmpty() ? "" : " and "))
+        + (extra.isEmpty() ? "" : "also has " + extra);
+  }
+
+  static List<String> without(List<String> labels, List<String> others) {
+    Set<String> unwanted = Set.copyOf(others);
+    return labels.stream().filter(label -> !unwanted.contains(label)).toList();
   }
 
   private void checkNullability(ExpectedField field, Nullability actual) {
@@ -153,6 +183,34 @@ public final class ContractCheck {
           "The primary key should be %s, but %s"
               .formatted(bracketed(expected), actual.map(key -> "is " + key).orElse(none)));
     }
+  }
+
+  private void checkUniqueKey(List<String> expected) {
+    List<String> columns = storedNames(table, expected);
+    if (uniqueKeys(table).noneMatch(columns::containsAll)) {
+      ofTable(
+          Kind.MISSING_UNIQUE_KEY,
+          "There should be a unique key on %s, but %s"
+              .formatted(
+                  bracketed(expected),
+                  table.knowsConstraints(Constraint.Kind.UNIQUE)
+                      ? "there is none"
+                      : "the source does not say which keys there are"));
+    }
+  }
+
+  /** The columns of each key and index that holds for every row. */
+  static Stream<List<String>> uniqueKeys(Table table) {
+    Set<Constraint.Kind> keys = Set.of(Constraint.Kind.PRIMARY_KEY, Constraint.Kind.UNIQUE);
+    return Stream.concat(
+        table.constraints().stream()
+            .filter(constraint -> keys.contains(constraint.kind()))
+            .map(Constraint::columns),
+        table.indexes().stream()
+            .filter(index -> index.isUnique() && index.predicate().isEmpty())
+            .map(Index::keys)
+            .filter(parts -> parts.stream().noneMatch(Index.Key::isExpression))
+            .map(parts -> parts.stream().map(Index.Key::text).toList()));
   }
 
   /** The names as the table stores them. One that it lacks stays as it is. */

@@ -16,7 +16,16 @@ import java.util.Optional;
 /** One field of a contract file: a bare name, or an object. */
 public final class FieldJson {
   public static final List<String> KEYS =
-      List.of("name", "presence", "type", "exact_type", "custom_type", "nullable", "description");
+      List.of(
+          "name",
+          "presence",
+          "type",
+          "exact_type",
+          "custom_type",
+          "labels",
+          "max_length",
+          "nullable",
+          "description");
   private static final Vocabulary<Presence> PRESENCES =
       new Vocabulary<>("presence", Presence.class);
   private static final Vocabulary<FieldType> FAMILIES = new Vocabulary<>("type", FieldType.class);
@@ -41,6 +50,12 @@ public final class FieldJson {
     out.optional(
         exact.flatMap(FieldJson::unknownPart).isPresent() ? "custom_type" : "exact_type",
         exact.map(DataType::spelling));
+    if (!field.labels().isEmpty()) {
+      out.since(2).optionalStrings("labels", field.labels());
+    }
+    if (field.maxLength().isPresent()) {
+      out.since(2).key("max_length").number(field.maxLength().getAsInt());
+    }
     out.optionalNullability("nullable", field.nullability()).endObject();
   }
 
@@ -63,6 +78,13 @@ public final class FieldJson {
     field =
         json.member("exact_type").map(FieldJson::knownType).map(field::ofExactType).orElse(field);
     field = json.member("custom_type").map(Node::string).map(field::ofExactType).orElse(field);
+    field =
+        json.member("labels").map(l -> l.list(Node::string)).map(field::withLabels).orElse(field);
+    field =
+        json.member("max_length")
+            .map(n -> (int) n.wholeNumber(0, Integer.MAX_VALUE))
+            .map(field::withMaxLength)
+            .orElse(field);
     return json.member("nullable").map(Node::flag).map(field::nullable).orElse(field);
   }
 

@@ -6,11 +6,38 @@ import io.schemadrift.expect.FieldType;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Fact;
+import java.util.Set;
 
-/** What a field asks of a column's type: a family, an exact type, or nothing. */
+/** What a field asks of a column's type: a family or an exact type, labels, a length. */
 public record TypeDemand(ExpectedField field) {
   boolean asksNothing() {
-    return field.type().isEmpty() && field.exactType().isEmpty();
+    return field.type().isEmpty()
+        && field.exactType().isEmpty()
+        && field.labels().isEmpty()
+        && field.maxLength().isEmpty();
+  }
+
+  /** Whether the type has the labels. A sample of text cannot show that it has not. */
+  boolean acceptsLabels(DataType actual) {
+    if (field.labels().isEmpty() || SampledFields.couldBe(actual, FieldType.STRING)) {
+      return true;
+    }
+    return hasLabels(actual)
+        ? Set.copyOf(actual.labels()).equals(Set.copyOf(field.labels()))
+        : field.type().isPresent() && FieldType.STRING.accepts(actual);
+  }
+
+  static boolean hasLabels(DataType type) {
+    return type.kind() == DataType.Kind.ENUM || type.kind() == DataType.Kind.SET;
+  }
+
+  /** Whether the type has the length. Neither a sample nor the enum that is asked for has one. */
+  boolean acceptsLength(DataType actual) {
+    return field.maxLength().isEmpty()
+        || SampledFields.couldBe(actual, FieldType.STRING)
+        || (hasLabels(actual) && !field.labels().isEmpty())
+        || (actual.kind() == DataType.Kind.TEXT
+            && actual.length().orElse(-1) == field.maxLength().getAsInt());
   }
 
   /** A contract that the first release wrote has a type as the driver spells it. */
@@ -31,9 +58,17 @@ public record TypeDemand(ExpectedField field) {
         && field.exactType().map(exact -> DeclaredType.matches(exact, actual)).orElse(true);
   }
 
-  /** The family or the exact type in words, or nothing. */
+  /** All that it asks, in words. */
   @Override
   public String toString() {
+    String length = field.maxLength().isEmpty() ? "" : " of length " + field.maxLength().getAsInt();
+    String labels = field.labels().isEmpty() ? "" : " with the labels " + field.labels();
+    String implied = labels.isEmpty() ? (length.isEmpty() ? "" : "text") : "an enum";
+    return (type().isEmpty() ? implied : type()) + length + labels;
+  }
+
+  /** The family or the exact type in words, or nothing. */
+  String type() {
     return field
         .exactType()
         .map(DataType::spelling)

@@ -1,0 +1,91 @@
+package io.schemadrift.expect;
+
+import io.schemadrift.expect.mismatch.Wording;
+import io.schemadrift.model.TableName;
+import io.schemadrift.text.Printable;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** How each table of a snapshot met its {@linkplain Contracts contracts}. */
+public final class ContractResult implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final List<CheckedTable> tables;
+
+  ContractResult(List<CheckedTable> tables) {
+    this.tables = List.copyOf(tables);
+  }
+
+  /** Whether no table has a violation. */
+  public boolean passed() {
+    return tables.stream().allMatch(CheckedTable::passed);
+  }
+
+  /** Each table once, missing ones too, in the order of the contracts. */
+  public List<CheckedTable> tables() {
+    return tables;
+  }
+
+  /** Every violation under its table, and a count if there are several tables. Safe to print. */
+  public String message() {
+    if (tables.size() == 1) {
+      return tables.get(0).toString();
+    }
+    List<CheckedTable> broken = tables.stream().filter(table -> !table.passed()).toList();
+    if (broken.isEmpty()) {
+      return "All " + tables.size() + " tables meet their contracts";
+    }
+    return broken.stream().map(table -> table + "\n").collect(Collectors.joining())
+        + (broken.size() + " of " + tables.size() + " tables ")
+        + (broken.size() == 1 ? "breaks its contract" : "break their contracts");
+  }
+
+  @Override
+  public String toString() {
+    return message();
+  }
+
+  /** One table, with the violations of all the contracts that name it. */
+  public static final class CheckedTable implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final TableName name;
+    private final List<Violation> violations;
+
+    CheckedTable(TableName name, List<Violation> violations) {
+      this.name = name;
+      this.violations = List.copyOf(violations);
+    }
+
+    /** The name as the source has it, or as the contract does if no one table was found. */
+    public String name() {
+      return name.toString();
+    }
+
+    /** The parts of the {@link #name}. The schema is empty where there is none. */
+    public TableName tableName() {
+      return name;
+    }
+
+    /** Every violation, in the order of their kinds. */
+    public List<Violation> violations() {
+      return violations;
+    }
+
+    /** Whether there is no violation. */
+    public boolean passed() {
+      return violations.isEmpty();
+    }
+
+    /** The verdict, with each violation on a line of its own. */
+    @Override
+    public String toString() {
+      String shown = Printable.line(name());
+      return passed()
+          ? shown + " meets its contract"
+          : Wording.list(
+              shown + " breaks its contract", violations.stream().map(Violation::message).toList());
+    }
+  }
+}

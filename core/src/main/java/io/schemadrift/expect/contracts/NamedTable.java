@@ -1,0 +1,27 @@
+package io.schemadrift.expect.contracts;
+
+import io.schemadrift.model.TableName;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Takes apart the name that a contract gives its table. */
+public final class NamedTable {
+  private static final String PART = "(\"(?:[^\"]|\"\")*+\"|[^.\"]++)";
+  private static final Pattern NAME = Pattern.compile("(?:" + PART + "\\.)?" + PART);
+
+  private NamedTable() {}
+
+  /** The reverse of {@link TableName#toString}. Without a schema, that part is empty. */
+  public static TableName parse(String name) {
+    Matcher parts = NAME.matcher(name);
+    return parts.matches()
+        ? TableName.of(parts.group(1) == null ? "" : bare(parts.group(1)), bare(parts.group(2)))
+        : TableName.of("", name);
+  }
+
+  private static String bare(String part) {
+    return part.startsWith("\"")
+        ? part.substring(1, part.length() - 1).replace("\"\"", "\"")
+        : part;
+  }
+}
