@@ -1,23 +1,41 @@
 package io.schemadrift.monitor;
 
 import io.schemadrift.diff.Diff;
+import io.schemadrift.monitor.spi.DeliveryException;
+import io.schemadrift.monitor.spi.EntryFilter;
+import io.schemadrift.monitor.state.RefusedRange;
+import io.schemadrift.text.Printable;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
- * All that one scan recorded, or the part that a listener {@linkplain
- * Monitor.Builder#listenerIfAffected asked for}: at least one entry, waived ones included.
+ * All that one scan recorded, or a part of it if the listener {@linkplain
+ * Monitor.Builder#listenerIfAffected asked for} less or found the whole {@linkplain
+ * DeliveryException#tooLarge too large}: at least one entry, waived ones included.
  */
 public final class ChangeBatch {
+  private final String id;
   private final List<FeedEntry> entries;
+  private final Supplier<List<FeedEntry>> scan;
 
-  ChangeBatch(List<FeedEntry> entries) {
+  ChangeBatch(String id, List<FeedEntry> entries, Supplier<List<FeedEntry>> scan) {
+    this.id = id;
     this.entries = List.copyOf(entries);
+    this.scan = scan;
   }
 
-  /** An id that is the same each time that this batch is delivered, and that no other has. */
+  /** This batch, with only some of its entries. */
+  ChangeBatch narrowedTo(List<FeedEntry> some) {
+    return new ChangeBatch(id, some, scan);
+  }
+
+  /**
+   * An id that is the same each time that this batch is delivered, and that no other has. It is the
+   * {@link FeedEntry#scanId}, unless the scan was split.
+   */
   public String id() {
-    return entries.get(0).scanId();
+    return id;
   }
 
   /** The name of the monitor that recorded it. */
@@ -35,6 +53,11 @@ public final class ChangeBatch {
     return entries;
   }
 
+  /** Every entry of the scan, for a message that puts this batch's in their context. */
+  public List<FeedEntry> wholeScan() {
+    return scan.get();
+  }
+
   /** The entries' changes, for a report. */
   public Diff diff() {
     return Diff.of(entries.stream().map(FeedEntry::change).toList(), List.of());
@@ -43,5 +66,47 @@ public final class ChangeBatch {
   @Override
   public String toString() {
     return entries.toString();
+  }
+
+  /** A batch that a listener {@linkplain DeliveryException#refused refused}, and why. */
+  public static final class Refusal {
+    final RefusedRange range;
+    private final Feed feed;
+
+    Refusal(RefusedRange range, Feed feed) {
+      this.range = range;
+      this.feed = feed;
+    }
+
+    /** The batch's {@link ChangeBatch#id}. */
+    public String id() {
+      return range.id();
+    }
+
+    /** The name of the listener. */
+    public String listener() {
+      return range.listener();
+    }
+
+    /** When it was last refused. */
+    public Instant refusedAt() {
+      return range.time();
+    }
+
+    /** Why, in the listener's words. */
+    public String reason() {
+      return range.reason();
+    }
+
+    /** Reads the batch's entries from the history, those that the listener would skip included. */
+    public List<FeedEntry> entries() {
+      return feed.oldestFirst(EntryFilter.all().withSequences(range.after(), range.through()));
+    }
+
+    /** The listener, the id and the reason, on one line that is safe to print. */
+    @Override
+    public String toString() {
+      return Printable.line(listener() + " refused " + id() + ": " + reason());
+    }
   }
 }

@@ -13,6 +13,8 @@ public interface ChangeListener {
   /**
    * Takes the changes of one scan.
    *
+   * @throws io.schemadrift.monitor.spi.DeliveryException to ask for a longer pause or for smaller
+   *     batches, or to have this one set aside
    * @throws Exception to be given the same batch again later. Its message is logged and shown in
    *     {@link Monitor#listenerHealth}, so it must hold no secret.
    */

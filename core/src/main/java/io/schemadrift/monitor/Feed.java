@@ -1,6 +1,7 @@
 package io.schemadrift.monitor;
 
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.monitor.delivery.Part;
 import io.schemadrift.monitor.spi.EntryFilter;
 import io.schemadrift.monitor.state.Outcome;
 import io.schemadrift.monitor.state.RecordedChange;
@@ -46,6 +47,10 @@ record Feed(String monitor, EntryStore store) {
   /** Stored entries, whose tables are read when they are asked for. */
   List<FeedEntry> entriesOf(List<RecordedChange> stored) {
     return stored.stream().map(e -> new FeedEntry(e, monitor, () -> store.revision(e))).toList();
+  }
+
+  ChangeBatch batchOf(Part part) {
+    return new ChangeBatch(part.id(), entriesOf(part.entries()), () -> entriesOf(part.scan()));
   }
 
   /** A scan's entries, which hold their tables since a dry run stores none. */

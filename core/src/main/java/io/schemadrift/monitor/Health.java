@@ -12,9 +12,9 @@ public final class Health {
     this.tries = tries;
   }
 
-  /** Whether the last try did not fail. It is true before the first. */
+  /** Whether the last try did not fail, and nothing is set aside. It is true before the first. */
   public boolean isHealthy() {
-    return consecutiveFailures() == 0;
+    return consecutiveFailures() == 0 && setAside() == 0;
   }
 
   /** When a try last succeeded. */
@@ -37,8 +37,19 @@ public final class Health {
     return tries.failuresInARow();
   }
 
+  /**
+   * How many batches the listener has refused, which are {@linkplain Monitor#setAside set aside}.
+   * It is as of this monitor object's last delivery or scan, and is 0 in the health of scans.
+   */
+  public int setAside() {
+    return tries.setAside();
+  }
+
   @Override
   public String toString() {
+    if (consecutiveFailures() == 0 && setAside() > 0) {
+      return setAside() + " set aside: " + tries.lastError();
+    }
     return isHealthy()
         ? "healthy"
         : "failed " + consecutiveFailures() + " in a row: " + tries.lastError();

@@ -69,8 +69,7 @@ public final class Monitor implements AutoCloseable {
     feed = new Feed(name, new EntryStore(name, history));
     Map<String, Listeners.Recipient> recipients = new LinkedHashMap<>();
     builder.listeners.forEach(
-        (id, to) ->
-            recipients.put(id, scan -> to.onChanges(new ChangeBatch(feed.entriesOf(scan)))));
+        (id, to) -> recipients.put(id, part -> to.onChanges(feed.batchOf(part))));
     listeners =
         new Listeners(
             recipients, new Listeners.Context(name, history, builder.clock, builder.retries));
@@ -227,14 +226,34 @@ public final class Monitor implements AutoCloseable {
    * #close} in a program that scans once and ends.
    *
    * @return whether that happened in time. If not, the rest stays in the history for the next run.
+   *     A batch that is {@linkplain #setAside set aside} is not waited for.
    */
   public boolean awaitDelivery(Duration timeout) throws InterruptedException {
     return listeners.await(lastSequence(), timeout);
   }
 
+  /** The batches that listeners refused, oldest first, even those of one that is not running. */
+  public List<ChangeBatch.Refusal> setAside() {
+    return listeners.refused().stream().map(range -> new ChangeBatch.Refusal(range, feed)).toList();
+  }
+
+  /**
+   * Has a batch that was set aside offered to its listener again, by this process or the next that
+   * runs the listener. It stays set aside until it is taken. {@link #awaitDelivery} waits for it.
+   */
+  public void resend(ChangeBatch.Refusal batch) {
+    listeners.resend(batch.range);
+  }
+
+  /** Gives up a batch that was set aside. Its entries stay in the feed until they are pruned. */
+  public void discard(ChangeBatch.Refusal batch) {
+    listeners.discard(batch.range);
+  }
+
   /**
    * Removes the entries detected before this time, and forgets dropped assets that have no entry
-   * left. What any listener has yet to be given stays, even if that listener is not running.
+   * left. What any listener has yet to be given or has set aside stays, even if that listener is
+   * not running.
    *
    * @return how many entries were removed
    */
@@ -243,8 +262,8 @@ public final class Monitor implements AutoCloseable {
   }
 
   /**
-   * Forgets the place of a listener that is no longer used, so that it stops holding back {@link
-   * #prune}.
+   * Forgets the place and the refused batches of a listener that is no longer used, so that it
+   * stops holding back {@link #prune}.
    *
    * @throws IllegalArgumentException if this monitor has a listener of that name
    */
@@ -404,7 +423,7 @@ public final class Monitor implements AutoCloseable {
                     .filter(entry -> entry.impactOnConsumers(names) != Impact.SAFE)
                     .toList();
             if (!wanted.isEmpty()) {
-              listener.onChanges(new ChangeBatch(wanted));
+              listener.onChanges(batch.narrowedTo(wanted));
             }
           });
       awaited.put(name, List.of(names));

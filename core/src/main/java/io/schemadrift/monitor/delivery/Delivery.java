@@ -1,15 +1,22 @@
 package io.schemadrift.monitor.delivery;
 
 import io.schemadrift.monitor.Monitor;
+import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.monitor.state.RecordedChange;
+import io.schemadrift.monitor.state.RefusedRange;
 import io.schemadrift.monitor.state.Tries;
 import io.schemadrift.monitor.store.EntryStore;
+import io.schemadrift.monitor.store.RefusalStore;
 import io.schemadrift.text.Printable;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,15 +29,20 @@ final class Delivery {
   private final String name;
   private final Listeners.Context context;
   private final TimedListener listener;
+  private final EntryStore entries;
+  private final RefusalStore refusals;
   private @Nullable Thread thread;
   private Tries tries = Tries.NONE;
   private long delivered = -1;
+  private long round;
   private boolean woken;
   private boolean closed;
 
   Delivery(String name, Listeners.Recipient listener, Listeners.Context context) {
     this.name = name;
     this.context = context;
+    entries = new EntryStore(context.monitor(), context.history());
+    refusals = new RefusalStore(context.monitor(), context.history());
     this.listener =
         new TimedListener(context.monitor() + "-" + name, listener, context.retries().timeout());
   }
@@ -68,28 +80,126 @@ final class Delivery {
     return !closed;
   }
 
-  private void deliverPending() throws ExecutionException, InterruptedException, TimeoutException {
-    // The cursor is read each time, since another process may serve the same listener.
+  private void deliverPending() throws DeliveryException, ExecutionException, InterruptedException {
+    long round = round();
+    // All is read each time, since another process may serve the same listener.
     Long cursor = context.history().cursors(context.monitor()).get(name);
     if (cursor == null) {
       return;
     }
-    List<RecordedChange> batch =
-        new EntryStore(context.monitor(), context.history()).scanAfter(cursor);
-    if (batch.isEmpty()) {
-      reached(cursor, false);
+    List<RefusedRange> refused = refusals.of(name);
+    count(refused);
+    for (RefusedRange range : refused) {
+      if (range.through() > cursor && isInFeed(range)) {
+        // A process ended between setting this aside and moving on.
+        cursor = advance(range.through());
+      }
+      if (range.due()) {
+        resend(range);
+      }
+    }
+    List<RecordedChange> scan = entries.scanAfter(cursor);
+    if (scan.isEmpty()) {
+      reached(round, cursor, false);
       return;
     }
-    listener.call(batch);
-    long last = batch.get(batch.size() - 1).sequence();
-    context.history().advanceCursor(context.monitor(), name, last);
-    reached(last, true);
+    Part whole = Part.whole(scan);
+    new Handover(listener, cursor, whole.last(), this::moveOn).offer(whole);
+    reached(round, whole.last(), true);
   }
 
-  private synchronized void reached(long sequence, boolean called) {
-    delivered = sequence;
+  /** A feed that was emptied by hand counts from 1 again, so a sequence alone does not tell. */
+  private boolean isInFeed(RefusedRange range) {
+    return entries
+        .at(range.through())
+        .filter(e -> range.id().startsWith(e.scan().id()))
+        .isPresent();
+  }
+
+  private long advance(long sequence) {
+    context.history().advanceCursor(context.monitor(), name, sequence);
+    return sequence;
+  }
+
+  private void moveOn(Part part, Optional<String> refusal) {
+    record(part, refusal, List.of(), List.of());
+    advance(part.last());
+  }
+
+  private void resend(RefusedRange range)
+      throws DeliveryException, ExecutionException, InterruptedException {
+    if (!isInFeed(range)) {
+      LOG.warn("The batch {} of {} is no longer in the history", range.id(), context.monitor());
+      refusals.replace(List.of(range), List.of());
+      count(refusals.of(name));
+      return;
+    }
+    List<RecordedChange> scan = entries.scanOf(range.through());
+    BiConsumer<Part, Optional<String>> shrink =
+        (part, refusal) ->
+            record(
+                part,
+                refusal,
+                List.of(range),
+                part.last() < range.through() ? List.of(range.dueAfter(part.last())) : List.of());
+    new Handover(listener, range.after(), range.through(), shrink).offer(Part.whole(scan));
+  }
+
+  /** Stores how a part fared, in one step with what that leaves of a range that is resent. */
+  private void record(
+      Part part, Optional<String> refusal, List<RefusedRange> resent, List<RefusedRange> rest) {
+    Instant now = context.clock().instant();
+    List<RefusedRange> kept = new ArrayList<>(rest);
+    refusal.ifPresent(
+        reason ->
+            kept.add(
+                new RefusedRange(
+                    name, part.id(), part.first() - 1, part.last(), now, reason, false)));
+    refusals.replace(resent, kept);
+    refusal.ifPresent(
+        reason ->
+            LOG.warn(
+                "The listener {} of {} refused the batch {}, which is set aside: {}",
+                name,
+                context.monitor(),
+                part.id(),
+                Printable.line(reason)));
+    synchronized (this) {
+      tries =
+          refusal
+              .map(reason -> tries.refused(now, reason))
+              .orElseGet(() -> tries.succeeded(now))
+              .withSetAside(tries.setAside() - resent.size() + kept.size());
+    }
+  }
+
+  /** A refusal that another process met is this one's last error too, until it has its own. */
+  synchronized void count(List<RefusedRange> refused) {
+    if (tries.lastError() == null) {
+      refused.stream()
+          .max(Comparator.comparing(RefusedRange::time))
+          .ifPresent(last -> tries = tries.refused(last.time(), last.reason()));
+    }
+    tries = tries.withSetAside(refused.size());
+  }
+
+  private synchronized long round() {
+    return round;
+  }
+
+  /** Makes those who wait for delivery wait for a batch that has just become due again. */
+  synchronized void reopen() {
+    round++;
+    delivered = -1;
+    wake();
+  }
+
+  private synchronized void reached(long begunIn, long sequence, boolean called) {
+    if (begunIn == round) {
+      delivered = sequence;
+    }
     woken |= called;
-    if (called || tries.failuresInARow() > 0) {
+    if (tries.failuresInARow() > 0) {
       tries = tries.succeeded(context.clock().instant());
     }
     notifyAll();
@@ -100,7 +210,7 @@ final class Delivery {
       return;
     }
     tries = tries.failed(context.clock().instant(), failure);
-    long pause = context.retries().pauseNanos(tries.failuresInARow());
+    long pause = context.retries().pauseNanos(tries.failuresInARow(), failure);
     LOG.warn(
         "The listener {} of {} failed, and is tried again in {} ms: {}",
         name,

@@ -1,13 +1,15 @@
 package io.schemadrift.monitor.delivery;
 
 import io.schemadrift.monitor.History;
-import io.schemadrift.monitor.state.RecordedChange;
+import io.schemadrift.monitor.state.RefusedRange;
 import io.schemadrift.monitor.state.Tries;
+import io.schemadrift.monitor.store.RefusalStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -19,14 +21,16 @@ public final class Listeners {
 
   /** Takes one scan's entries, or throws to be given them again. */
   public interface Recipient {
-    void take(List<RecordedChange> scan) throws Exception;
+    void take(Part batch) throws Exception;
   }
 
   private final Context context;
+  private final RefusalStore refusals;
   private final Map<String, Delivery> deliveries = new LinkedHashMap<>();
 
   public Listeners(Map<String, Recipient> listeners, Context context) {
     this.context = context;
+    refusals = new RefusalStore(context.monitor(), context.history());
     listeners.forEach((name, to) -> deliveries.put(name, new Delivery(name, to, context)));
   }
 
@@ -71,7 +75,32 @@ public final class Listeners {
       throw new IllegalArgumentException(
           "The listener " + name + " is in use. Build the monitor without it first");
     }
+    refusals.replace(refusals.of(name), List.of());
     context.history().removeCursor(context.monitor(), name);
+  }
+
+  /** What any listener of this monitor's name has refused, in this process or another. */
+  public List<RefusedRange> refused() {
+    return refusals.all();
+  }
+
+  /** Marks a range as due, unless it has been delivered or discarded since it was listed. */
+  public void resend(RefusedRange listed) {
+    refusals.replace(
+        List.of(), current(listed).stream().map(range -> range.dueAfter(range.after())).toList());
+    Optional.ofNullable(deliveries.get(listed.listener())).ifPresent(Delivery::reopen);
+  }
+
+  public void discard(RefusedRange listed) {
+    refusals.replace(current(listed), List.of());
+    Optional.ofNullable(deliveries.get(listed.listener()))
+        .ifPresent(delivery -> delivery.count(refusals.of(listed.listener())));
+  }
+
+  private List<RefusedRange> current(RefusedRange listed) {
+    return refusals.of(listed.listener()).stream()
+        .filter(range -> range.id().equals(listed.id()))
+        .toList();
   }
 
   public void close() {

@@ -1,8 +1,7 @@
 package io.schemadrift.monitor.delivery;
 
-import io.schemadrift.monitor.state.RecordedChange;
+import io.schemadrift.monitor.spi.DeliveryException;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -31,19 +30,23 @@ final class TimedListener {
             0, MOST_HUNG_CALLS, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), Daemons.named(name));
   }
 
-  void call(List<RecordedChange> batch)
-      throws ExecutionException, InterruptedException, TimeoutException {
+  void call(Part batch) throws DeliveryException, ExecutionException, InterruptedException {
     Future<?> call = begin(batch);
     try {
       call.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
     } catch (TimeoutException e) {
-      throw new TimeoutException("it did not return within " + timeout.toMillis() + " ms");
+      throw DeliveryException.retry("it did not return within " + timeout.toMillis() + " ms");
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof DeliveryException said) {
+        throw said;
+      }
+      throw e;
     } finally {
       call.cancel(true);
     }
   }
 
-  private synchronized Future<?> begin(List<RecordedChange> batch) throws TimeoutException {
+  private synchronized Future<?> begin(Part batch) throws DeliveryException {
     try {
       current =
           threads.submit(
@@ -53,7 +56,7 @@ final class TimedListener {
               });
       return current;
     } catch (RejectedExecutionException e) {
-      throw new TimeoutException(MOST_HUNG_CALLS + " earlier calls still have not returned");
+      throw DeliveryException.retry(MOST_HUNG_CALLS + " earlier calls still have not returned");
     }
   }
 

@@ -1,4 +1,4 @@
-/** The values that pass between a monitor and its history. Only a history's author needs them. */
+/** What passes between a monitor and its history or its listeners, for those who write either. */
 @NullMarked
 package io.schemadrift.monitor.spi;
 

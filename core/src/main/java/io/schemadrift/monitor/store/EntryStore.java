@@ -18,12 +18,29 @@ public record EntryStore(String monitor, History history) {
     return oldestFirst(between(sequence - 1, sequence)).stream().findAny();
   }
 
-  /** The scan that follows this sequence, or the oldest that is left if that one was pruned. */
+  /** The whole scan of the entry after this sequence, or of the oldest if that one was pruned. */
   public List<RecordedChange> scanAfter(long sequence) {
-    return at(sequence + 1)
-        .or(() -> oldestAfter(sequence))
-        .map(first -> oldestFirst(between(sequence, first.scan().last())))
-        .orElse(List.of());
+    return at(sequence + 1).or(() -> oldestAfter(sequence)).map(this::scanOf).orElse(List.of());
+  }
+
+  /** The whole scan of this entry, unless it was pruned. */
+  public List<RecordedChange> scanOf(long sequence) {
+    return at(sequence).map(this::scanOf).orElse(List.of());
+  }
+
+  /** An entry names only its scan's last. The first is found by halving, as scans do not mix. */
+  private List<RecordedChange> scanOf(RecordedChange entry) {
+    long outside = 0;
+    long inside = entry.sequence();
+    // Most often the entry is the first, so its neighbour is asked before the middle.
+    for (long probe = inside - 1; probe > outside; probe = (outside + inside) / 2) {
+      if (at(probe).filter(other -> other.scan().last() == entry.scan().last()).isPresent()) {
+        inside = probe;
+      } else {
+        outside = probe;
+      }
+    }
+    return oldestFirst(between(outside, entry.scan().last()));
   }
 
   private Optional<RecordedChange> oldestAfter(long sequence) {
