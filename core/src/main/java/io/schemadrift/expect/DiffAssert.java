@@ -3,10 +3,8 @@ package io.schemadrift.expect;
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
-import io.schemadrift.expect.mismatch.BlindSpots;
 import io.schemadrift.expect.mismatch.ExpectedChange;
-import io.schemadrift.expect.mismatch.Wording;
-import java.util.ArrayList;
+import io.schemadrift.expect.mismatch.Mismatches;
 import java.util.List;
 
 /** Assertions on a diff. Each fails if nothing was compared, or a table cannot be read. */
@@ -49,17 +47,14 @@ public final class DiffAssert {
   /**
    * Asserts that these are all the changes, waived ones too, in any order. Each is a change type
    * and the new name of what changed, with or without its schema, in any letter case: {@code
-   * "column_added orders.note"}, {@code "index_added public.orders"}.
+   * "column_added orders.note"}, {@code "index_added public.orders"}. An index or a constraint may
+   * be given by its name or its columns too: {@code "index_added orders.by_day"}, {@code
+   * "index_added orders(day)"}.
    *
    * @throws IllegalArgumentException if one is not of that form
    */
   public DiffAssert hasExactly(String... changes) {
-    List<String> mismatches = new ArrayList<>();
-    BlindSpots.of(actual).forEach(warning -> mismatches.add(BlindSpots.describe(warning)));
-    mismatches.addAll(ExpectedChange.mismatches(List.of(changes), actual.changes()));
-    if (!mismatches.isEmpty()) {
-      throw new AssertionError(Wording.list("The changes are not the expected ones", mismatches));
-    }
+    ExpectedChange.mismatch(List.of(changes), actual).ifPresent(new Mismatches()::report);
     return this;
   }
 }

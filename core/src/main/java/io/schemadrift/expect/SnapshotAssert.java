@@ -6,7 +6,6 @@ import io.schemadrift.expect.golden.GoldenFile;
 import io.schemadrift.expect.mismatch.Mismatches;
 import io.schemadrift.expect.mismatch.ObjectLookup;
 import io.schemadrift.expect.mismatch.SnapshotMatch;
-import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -124,12 +123,13 @@ public final class SnapshotAssert {
     return matches(expected, OF_TWO_DATABASES);
   }
 
-  /** Asserts that this differ finds nothing changed from {@code expected}, but what it waives. */
+  /**
+   * Asserts that this differ finds nothing changed from {@code expected}, but what it waives. A
+   * table that was made again in the same shape matches.
+   */
   public SnapshotAssert matches(Snapshot expected, Differ differ) {
-    List<String> differences = SnapshotMatch.differences(expected, actual, differ);
-    if (!differences.isEmpty()) {
-      mismatches.report(Wording.list("The schema differs from the expected one", differences));
-    }
+    SnapshotMatch.mismatch("The schema differs from the expected one", expected, actual, differ)
+        .ifPresent(mismatches::report);
     return this;
   }
 

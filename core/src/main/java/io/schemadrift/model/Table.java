@@ -1,6 +1,7 @@
 package io.schemadrift.model;
 
 import io.schemadrift.model.names.Names;
+import io.schemadrift.model.uses.KeyColumns;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -158,6 +159,7 @@ public final class Table implements Serializable {
   /** A builder that starts from this table. */
   public Builder toBuilder() {
     Builder builder = builder(name).kind(kind).columnOrder(columnOrder);
+    builder.start = this;
     builder.facts = facts;
     builder.knownFacts.addAll(knownFacts);
     builder.columns = columns == null ? null : new ArrayList<>(columns);
@@ -380,6 +382,9 @@ public final class Table implements Serializable {
     private Map<Fact, String> facts = Map.of();
     private final EnumSet<Fact> knownFacts = EnumSet.noneOf(Fact.class);
 
+    private boolean hidesColumns;
+    private @Nullable Table start;
+
     private Builder(TableName name) {
       this.name = Objects.requireNonNull(name, "name");
     }
@@ -420,9 +425,19 @@ public final class Table implements Serializable {
       return this;
     }
 
-    /** Adds a constraint, and so makes the constraints known. */
+    /**
+     * Lets keys and indexes name columns that the table does not list. A source calls it, since a
+     * catalog may hide a column and still show its index.
+     */
+    public Builder mayHideColumns() {
+      hidesColumns = true;
+      return this;
+    }
+
+    /** Adds a constraint, and so makes the constraints known, those of its kind too. */
     public Builder constraint(Constraint constraint) {
       constraints = appended(constraints, constraint);
+      unknownConstraintKinds.remove(constraint.kind());
       return this;
     }
 
@@ -546,7 +561,8 @@ public final class Table implements Serializable {
      * The table.
      *
      * @throws IllegalArgumentException if two columns share a name, if there are two primary keys,
-     *     or if a constraint is of a kind that was said to be unknown
+     *     if a constraint is of a kind that was said to be unknown, or if a key or an index that
+     *     this builder was given names a column that the table lacks
      */
     public Table build() {
       Table table = new Table(this);
@@ -560,6 +576,9 @@ public final class Table implements Serializable {
         if (constraint.kind() == Constraint.Kind.PRIMARY_KEY && ++primaryKeys > 1) {
           throw new IllegalArgumentException(name + " has two primary keys");
         }
+      }
+      if (!hidesColumns && table.knowsColumns()) {
+        KeyColumns.requireListed(table, start);
       }
       return table;
     }

@@ -156,7 +156,7 @@ public final class OddValues {
   }
 
   public Table table(TableName name) {
-    Table.Builder table = Table.builder(name).kind(pick(Table.Kind.values()));
+    Table.Builder table = Table.builder(name).mayHideColumns().kind(pick(Table.Kind.values()));
     if (!oneIn(6)) {
       table.columns(columns(3));
     }

@@ -13,6 +13,7 @@ class FingerprintTest {
 
   private static Table.Builder table() {
     return Table.builder(TableName.of("s", "t"))
+        .mayHideColumns()
         .columns(List.of(ID, NOTE))
         .constraint(Constraint.primaryKey("id"))
         .index(Index.on("note"));

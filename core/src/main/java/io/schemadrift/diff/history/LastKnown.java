@@ -54,6 +54,7 @@ public final class LastKnown {
     TableName name = now.name();
     Table.Builder filled =
         now.toBuilder()
+            .mayHideColumns()
             .comment(now.comment().isKnown() ? now.comment() : known.comment())
             .viewDefinition(sql(now.viewDefinition(), known.viewDefinition(), name))
             .partitioning(sql(now.partitioning(), known.partitioning(), name));

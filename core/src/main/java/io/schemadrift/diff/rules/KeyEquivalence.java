@@ -52,12 +52,7 @@ public final class KeyEquivalence {
     return before.isEmpty()
         || after.isEmpty()
         || before.equals(after)
-        || (!sameDialect && refuses(before.get()) && refuses(after.get()));
-  }
-
-  /** Engines differ in which of the two a foreign key gets when it names none. */
-  private static boolean refuses(Action action) {
-    return action == Action.NO_ACTION || action == Action.RESTRICT;
+        || (!sameDialect && Keys.refuses(before.get()) && Keys.refuses(after.get()));
   }
 
   public boolean sameIndex(Index before, Index after) {

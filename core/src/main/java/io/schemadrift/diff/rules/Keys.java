@@ -21,6 +21,11 @@ public final class Keys {
         || constraint.kind() == Constraint.Kind.UNIQUE;
   }
 
+  /** Engines differ in which of the two refusing actions a foreign key gets when it names none. */
+  public static boolean refuses(Constraint.Action action) {
+    return action == Constraint.Action.NO_ACTION || action == Constraint.Action.RESTRICT;
+  }
+
   /** The unique index that does what a primary or a unique key does. */
   public static Index asIndex(Constraint key) {
     Index.Builder index = Index.builder().unique(true);

@@ -2,28 +2,53 @@ package io.schemadrift.expect.mismatch;
 
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.Diff;
+import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Index;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
 import io.schemadrift.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A change as a test writes it down: {@code column_added orders.note}. */
-public record ExpectedChange(ChangeType type, String target) {
+public record ExpectedChange(String text, ChangeType type, String target) {
   /** From strict to loose, so that a loose name never takes the change that a strict one means. */
   private static final List<BiPredicate<String, Change>> READINGS =
-      List.of(
-          (target, change) -> target.equals(qualified(change)),
-          (target, change) -> Names.fold(target).equals(Names.fold(qualified(change))),
-          (target, change) -> target.equals(bare(change)),
-          (target, change) -> Names.fold(target).equals(Names.fold(bare(change))));
+      Stream.<Function<Change, Optional<String>>>of(
+              change -> keyName(change).map(key -> qualified(change) + "." + key),
+              change -> keyName(change).map(key -> bare(change) + "." + key),
+              change -> keyColumns(change).map(columns -> qualified(change) + columns),
+              change -> keyColumns(change).map(columns -> bare(change) + columns),
+              ExpectedChange::keyName,
+              change -> Optional.of(qualified(change)),
+              change -> Optional.of(bare(change)))
+          .flatMap(ExpectedChange::exactlyAndInAnyCase)
+          .toList();
 
-  public static List<String> mismatches(List<String> expected, List<Change> actual) {
+  private static Stream<BiPredicate<String, Change>> exactlyAndInAnyCase(
+      Function<Change, Optional<String>> name) {
+    return Stream.of(
+        (target, change) -> name.apply(change).equals(Optional.of(target)),
+        (target, change) ->
+            name.apply(change).map(ExpectedChange::loose).equals(Optional.of(loose(target))));
+  }
+
+  private static String loose(String name) {
+    return Names.fold(name).replaceAll(" ?([(,]) ?", "$1");
+  }
+
+  /** What is wrong with a diff, if it has other changes than these or could not see everything. */
+  public static Optional<Mismatch> mismatch(List<String> expected, Diff actual) {
     List<ExpectedChange> missing = new ArrayList<>();
     expected.forEach(text -> missing.add(parse(text)));
-    List<Change> unexpected = new ArrayList<>(actual);
+    List<Change> unexpected = new ArrayList<>(actual.changes());
+    List<String> found = new ArrayList<>(expected);
     for (BiPredicate<String, Change> reading : READINGS) {
       for (ExpectedChange wanted : List.copyOf(missing)) {
         for (Change change : unexpected) {
@@ -35,14 +60,21 @@ public record ExpectedChange(ChangeType type, String target) {
         }
       }
     }
-    List<String> mismatches = new ArrayList<>();
-    missing.forEach(wanted -> mismatches.add("missing: " + wanted.type.id() + " " + wanted.target));
-    for (Change change : unexpected) {
-      mismatches.add(
-          "unexpected: %s %s (%s)"
-              .formatted(change.type().id(), qualified(change), change.description()));
+    List<String> lines = new ArrayList<>();
+    BlindSpots.of(actual).forEach(warning -> lines.add(BlindSpots.describe(warning)));
+    for (ExpectedChange wanted : missing) {
+      lines.add(Printable.line("missing: " + wanted.type.id() + " " + wanted.target));
+      found.remove(wanted.text);
     }
-    return mismatches.stream().map(Printable::line).toList();
+    for (Change change : unexpected) {
+      String text = change.type().id() + " " + qualified(change);
+      lines.add(Printable.line("unexpected: " + text + " (" + change.description() + ")"));
+      found.add(text);
+    }
+    String message = Wording.list("The changes are not the expected ones", lines);
+    return lines.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Mismatch(message, Listing.lines(expected), Listing.lines(found)));
   }
 
   private static ExpectedChange parse(String text) {
@@ -52,7 +84,22 @@ public record ExpectedChange(ChangeType type, String target) {
           "Write a change type and a name, such as \"column_added orders.note\", not \"%s\""
               .formatted(text));
     }
-    return new ExpectedChange(ChangeType.parse(parts[0]), parts[1]);
+    return new ExpectedChange(text, ChangeType.parse(parts[0]), parts[1]);
+  }
+
+  private static Optional<String> keyName(Change change) {
+    return change
+        .index()
+        .flatMap(Index::name)
+        .or(() -> change.constraint().flatMap(Constraint::name));
+  }
+
+  private static Optional<String> keyColumns(Change change) {
+    return change
+        .index()
+        .map(index -> index.keys().stream().map(Index.Key::text).toList())
+        .or(() -> change.constraint().map(Constraint::columns))
+        .map(columns -> "(" + String.join(", ", columns) + ")");
   }
 
   private static String qualified(Change change) {

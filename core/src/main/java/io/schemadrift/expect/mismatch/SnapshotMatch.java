@@ -5,9 +5,11 @@ import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.compare.LostKnowledge;
 import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Lists what keeps a snapshot from matching another: changes, and what could not be compared. */
@@ -22,14 +24,40 @@ public final class SnapshotMatch {
 
   private SnapshotMatch() {}
 
+  /** The failure, whose message is the heading and then each difference. */
+  public static Optional<Mismatch> mismatch(
+      String heading, Snapshot expected, Snapshot actual, Differ differ) {
+    Diff diff = compare(expected, actual, differ);
+    List<Change> changes = unwaived(diff);
+    return Optional.of(differences(diff))
+        .filter(found -> !found.isEmpty())
+        .map(
+            found ->
+                new Mismatch(
+                    Wording.list(heading, found), Listing.before(changes), Listing.after(changes)));
+  }
+
   public static List<String> differences(Snapshot expected, Snapshot actual, Differ differ) {
-    Diff diff = differ.diff(expected, actual);
+    return differences(compare(expected, actual, differ));
+  }
+
+  /** A match is about shapes. With any differ, nothing may show that a table was made again. */
+  private static Diff compare(Snapshot expected, Snapshot actual, Differ differ) {
+    List<Table> tables =
+        expected.tables().stream()
+            .map(table -> table.toBuilder().origin(null).uuid(null))
+            .map(table -> table.trait(Table.Trait.FIXED_COLUMN_ORDER, false).build())
+            .toList();
+    return differ.diff(expected.toBuilder().origin(null).tables(tables).build(), actual);
+  }
+
+  private static List<Change> unwaived(Diff diff) {
+    return diff.changes().stream().filter(change -> change.waiver().isEmpty()).toList();
+  }
+
+  private static List<String> differences(Diff diff) {
     List<String> differences = new ArrayList<>();
-    for (Change change : diff.changes()) {
-      if (change.waiver().isEmpty()) {
-        differences.add(Wording.of(change));
-      }
-    }
+    unwaived(diff).forEach(change -> differences.add(Wording.of(change)));
     for (Warning warning : diff.warnings()) {
       // A view that is expected to be unreadable matches one that is.
       if (NOT_COMPARED.contains(warning.code()) && !LostKnowledge.isNeverKnown(warning)) {

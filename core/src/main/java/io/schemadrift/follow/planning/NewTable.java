@@ -62,7 +62,10 @@ final class NewTable {
       return empty;
     }
     Table table =
-        empty.toBuilder().constraint(Constraint.primaryKey(key.toArray(String[]::new))).build();
+        empty.toBuilder()
+            .mayHideColumns()
+            .constraint(Constraint.primaryKey(key.toArray(String[]::new)))
+            .build();
     try {
       for (String column : key) {
         table = with(table, source.column(column).toBuilder().nullable(false).build());

@@ -14,7 +14,7 @@ public final class FormatTables {
   private FormatTables() {}
 
   public static Table.Builder builder(TableName name, String engine) {
-    return Table.builder(name).engine(engine).columnOrder(ColumnOrder.FREE);
+    return Table.builder(name).mayHideColumns().engine(engine).columnOrder(ColumnOrder.FREE);
   }
 
   /** The table's UUID under {@code key}, in one letter case since it is compared as text. */

@@ -120,6 +120,7 @@ public final class TableJson {
     Table.Builder table =
         Table.builder(
                 TableName.of(shared.string(json.get("schema")), shared.string(json.get("name"))))
+            .mayHideColumns()
             .engine(shared.find(json, "engine"))
             .origin(shared.find(json, "origin"))
             .identity(json.findString("identity").orElse(null))

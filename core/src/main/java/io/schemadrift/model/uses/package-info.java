@@ -1,4 +1,4 @@
-/** Finds the objects that tables use, for the readers and for the differ. Not API. */
+/** Finds the objects and columns that tables use, for the readers and for the differ. Not API. */
 @NullMarked
 package io.schemadrift.model.uses;
 

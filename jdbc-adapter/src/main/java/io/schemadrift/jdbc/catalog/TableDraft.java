@@ -32,6 +32,7 @@ public final class TableDraft {
     this.kind = kind;
     builder =
         Table.builder(name)
+            .mayHideColumns()
             .kind(kind)
             .constraints(List.of())
             .indexes(List.of())

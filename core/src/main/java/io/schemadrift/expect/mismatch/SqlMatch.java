@@ -1,0 +1,38 @@
+package io.schemadrift.expect.mismatch;
+
+import io.schemadrift.diff.Differ;
+import io.schemadrift.model.Column;
+import io.schemadrift.model.Constraint;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.Quotes;
+import java.util.List;
+
+/** Holds SQL as a test writes it to SQL as an engine stores it. The differ is the judge. */
+public final class SqlMatch {
+  private SqlMatch() {}
+
+  public static boolean sameCondition(Table table, String written, String stored) {
+    return same(checkedBy(table, written), checkedBy(table, stored));
+  }
+
+  public static boolean isDefault(Table table, Column column, String written) {
+    Column expected = column.toBuilder().defaultValue(written).build();
+    return same(alone(table, expected), alone(table, column));
+  }
+
+  static boolean saysNotNull(Table table, String condition, Column column) {
+    return sameCondition(table, Quotes.name(column.name()) + " IS NOT NULL", condition);
+  }
+
+  private static Table checkedBy(Table table, String condition) {
+    return table.toBuilder().constraints(List.of(Constraint.check(condition))).build();
+  }
+
+  private static Table alone(Table table, Column column) {
+    return table.toBuilder().columns(List.of(column)).build();
+  }
+
+  private static boolean same(Table written, Table stored) {
+    return Differ.standard().diff(written, stored).changes().isEmpty();
+  }
+}
