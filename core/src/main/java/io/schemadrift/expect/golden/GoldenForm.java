@@ -5,25 +5,15 @@ import io.schemadrift.model.Generation;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
-import io.schemadrift.model.TableName;
-import io.schemadrift.model.names.Names;
 import io.schemadrift.model.rewrite.PortableForm;
 import io.schemadrift.model.rewrite.StableSql;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Reduces a snapshot to what the same DDL gives on every run and machine. Both sides of a test get
  * this form, so it can leave out more than a portable snapshot does.
  */
 final class GoldenForm extends PortableForm {
-  private static final Set<String> MIGRATION_TABLES =
-      Set.of(
-          "flyway_schema_history",
-          "databasechangelog",
-          "databasechangeloglock",
-          "databasechangeloghistory");
-
   /** The engine names a serial column's sequence. Having a default at all must still count. */
   private static final String SERIAL_DEFAULT = "nextval('serial')";
 
@@ -41,11 +31,11 @@ final class GoldenForm extends PortableForm {
     // It has no scope, so a table that only one side's scope covers is a mismatch too.
     Snapshot.Builder golden = form.frame(snapshot);
     snapshot.tables().stream()
-        .filter(table -> !isOfMigrations(table.name()))
+        .filter(table -> !MigrationTables.contains(table.name()))
         .forEach(table -> golden.table(form.table(table)));
     List<SchemaObject> objects =
         snapshot.objects().stream()
-            .filter(object -> object.table().filter(GoldenForm::isOfMigrations).isEmpty())
+            .filter(object -> object.table().filter(MigrationTables::contains).isEmpty())
             .filter(
                 object ->
                     !object.usedBy().isEmpty()
@@ -54,10 +44,6 @@ final class GoldenForm extends PortableForm {
             .map(form::object)
             .toList();
     return golden.objects(snapshot.objectKinds(), objects).build();
-  }
-
-  private static boolean isOfMigrations(TableName table) {
-    return MIGRATION_TABLES.contains(Names.fold(table.table()));
   }
 
   @Override
