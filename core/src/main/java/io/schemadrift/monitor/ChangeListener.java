@@ -4,7 +4,7 @@ package io.schemadrift.monitor;
  * Is told of each scan's changes at least once, in order, across restarts. A batch that was
  * delivered may come again, so drop repeats by {@link ChangeBatch#id} where they would do harm.
  *
- * <p>Calls come one at a time, on a thread of the monitor's own. One that outlasts the {@link
+ * <p>Batches come one at a time, on a thread of the monitor's own. One that outlasts the {@link
  * Monitor.Builder#listenerTimeout timeout} is interrupted, and counts as failed; only if it ignores
  * the interrupt can it overlap the next. Later releases add only default methods.
  */

@@ -1,6 +1,7 @@
 package io.schemadrift.monitor;
 
 import io.schemadrift.monitor.state.Tries;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -12,7 +13,10 @@ public final class Health {
     this.tries = tries;
   }
 
-  /** Whether the last try did not fail, and nothing is set aside. It is true before the first. */
+  /**
+   * Whether the last try did not fail, and nothing is set aside. It is true before the first. A
+   * scan that is {@linkplain Monitor.Builder#overdueAfter overdue} counts as failed.
+   */
   public boolean isHealthy() {
     return consecutiveFailures() == 0 && setAside() == 0;
   }
@@ -43,6 +47,21 @@ public final class Health {
    */
   public int setAside() {
     return tries.setAside();
+  }
+
+  /** How many tries have succeeded in all. */
+  public long successes() {
+    return tries.successes();
+  }
+
+  /** How many tries have failed in all. */
+  public long failures() {
+    return tries.failures();
+  }
+
+  /** How long the scans that have ended took together. It is zero for a listener. */
+  public Duration scanTime() {
+    return tries.time();
   }
 
   @Override

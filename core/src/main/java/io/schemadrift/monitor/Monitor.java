@@ -8,6 +8,8 @@ import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.monitor.delivery.Listeners;
 import io.schemadrift.monitor.delivery.Retries;
+import io.schemadrift.monitor.outage.Pulse;
+import io.schemadrift.monitor.outage.ScanAlerts;
 import io.schemadrift.monitor.scan.ConsumerJudge;
 import io.schemadrift.monitor.scan.ScanSettings;
 import io.schemadrift.monitor.scan.Scanner;
@@ -16,6 +18,7 @@ import io.schemadrift.monitor.store.Pruning;
 import io.schemadrift.monitor.store.StateStore;
 import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.text.Printable;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,6 +52,8 @@ public final class Monitor implements AutoCloseable {
   private final StateStore states;
   private final Feed feed;
   private final Listeners listeners;
+  private final ScanAlerts alerts;
+  private final Pulse pulse;
   private final Scans scans;
   private final Refreshes refreshes;
   private final Background background;
@@ -73,7 +78,9 @@ public final class Monitor implements AutoCloseable {
     listeners =
         new Listeners(
             recipients, new Listeners.Context(name, history, builder.clock, builder.retries));
-    scans = new Scans(settings, builder.source, states, listeners);
+    alerts = builder.alerts(history);
+    pulse = new Pulse(name, builder.clock, builder.overdueAfter, alerts);
+    scans = new Scans(settings, builder.source, states, listeners, pulse);
     refreshes = new Refreshes(settings, scans, states, feed);
     background = new Background(name, builder.executor, builder.maxQueuedRefreshes);
     pruning = new Pruning(name, history, states);
@@ -102,6 +109,7 @@ public final class Monitor implements AutoCloseable {
    */
   public Monitor start(Duration interval) {
     background.schedule(positive(interval, "interval"), () -> scans.scan(Scanner.Order.FULL));
+    pulse.expectEvery(interval);
     return this;
   }
 
@@ -214,10 +222,16 @@ public final class Monitor implements AutoCloseable {
     return scans.health();
   }
 
+  /** How many changes of this impact this monitor object's scans have recorded. */
+  public long changesRecorded(Impact impact) {
+    return scans.recorded(impact);
+  }
+
   /** How the deliveries to each listener have gone, by its name. */
   public Map<String, Health> listenerHealth() {
     Map<String, Health> health = new LinkedHashMap<>();
-    listeners.reportTries((listener, tries) -> health.put(listener, new Health(tries)));
+    listeners.reportTries(
+        (listener, tries) -> health.put(listener, new Health(tries.with(alerts.tries(listener)))));
     return Collections.unmodifiableMap(health);
   }
 
@@ -229,7 +243,17 @@ public final class Monitor implements AutoCloseable {
    *     A batch that is {@linkplain #setAside set aside} is not waited for.
    */
   public boolean awaitDelivery(Duration timeout) throws InterruptedException {
-    return listeners.await(lastSequence(), timeout);
+    long began = System.nanoTime();
+    boolean delivered = listeners.await(lastSequence(), timeout);
+    return awaitScanAlerts(timeout.minusNanos(System.nanoTime() - began)) && delivered;
+  }
+
+  /**
+   * Like {@link #awaitDelivery}, but waits only for the news of failed and recovered scans. It
+   * needs no history, so call it after a scan that failed.
+   */
+  public boolean awaitScanAlerts(Duration timeout) throws InterruptedException {
+    return alerts.await(timeout.isNegative() ? Duration.ZERO : timeout);
   }
 
   /** The batches that listeners refused, oldest first, even those of one that is not running. */
@@ -281,6 +305,7 @@ public final class Monitor implements AutoCloseable {
     scans.close();
     background.close();
     listeners.close();
+    alerts.close();
     long deadline = System.nanoTime() + CLOSING_TIME.toNanos();
     try {
       scans.awaitIdle(deadline);
@@ -320,6 +345,10 @@ public final class Monitor implements AutoCloseable {
     private Clock clock = Clock.systemUTC();
     private @Nullable ScheduledExecutorService executor;
     private int maxQueuedRefreshes = 100;
+    private final Map<String, ChangeListener> alerted = new LinkedHashMap<>();
+    private Duration overdueAfter = Duration.ofMinutes(5);
+    private int failuresBeforeAlert = 3;
+    private @Nullable Path outageFile;
     private Retries retries =
         new Retries(Duration.ofMinutes(1), Duration.ofSeconds(1), Duration.ofMinutes(5));
 
@@ -401,6 +430,7 @@ public final class Monitor implements AutoCloseable {
       if (listeners.putIfAbsent(storable(name, "listener"), listener) != null) {
         throw new IllegalArgumentException("There is already a listener named " + name);
       }
+      alerted.put(name, listener);
       return this;
     }
 
@@ -427,6 +457,7 @@ public final class Monitor implements AutoCloseable {
             }
           });
       awaited.put(name, List.of(names));
+      alerted.put(name, listener);
       return this;
     }
 
@@ -444,6 +475,44 @@ public final class Monitor implements AutoCloseable {
       }
       retries = new Retries(retries.timeout(), first, longest);
       return this;
+    }
+
+    /**
+     * Sets how long a scan may run, or a scheduled one be late, before that counts as a failed
+     * scan: at first, 5 minutes. It counts again each time that this passes. The scan goes on.
+     */
+    public Builder overdueAfter(Duration time) {
+      overdueAfter = positive(time, "time until a scan is overdue");
+      return this;
+    }
+
+    /**
+     * Sets how many scans must fail in a row for {@link ChangeListener#onScanFailed}: at first, 3.
+     */
+    public Builder failuresBeforeAlert(int scans) {
+      if (scans < 1) {
+        throw new IllegalArgumentException("An alert needs at least 1 failed scan, not " + scans);
+      }
+      failuresBeforeAlert = scans;
+      return this;
+    }
+
+    /**
+     * Names a file in which failed scans are counted while the history cannot be reached. Without
+     * one they are counted in memory then, where a program that scans once and ends never gets far.
+     * The file is this monitor's alone, and exists only during such an outage.
+     */
+    public Builder outageFile(Path file) {
+      outageFile = Objects.requireNonNull(file, "file");
+      return this;
+    }
+
+    private ScanAlerts alerts(History history) {
+      Map<String, ScanAlerts.Recipient> recipients = new LinkedHashMap<>();
+      alerted.forEach((id, listener) -> recipients.put(id, ScanFailure.telling(name, listener)));
+      return new ScanAlerts(
+          recipients,
+          new ScanAlerts.Settings(name, history, clock, retries, failuresBeforeAlert, outageFile));
     }
 
     /** Sets the clock that dates entries and health, and that the summary counts back from. */

@@ -1,6 +1,7 @@
 package io.schemadrift.monitor;
 
-import io.schemadrift.monitor.state.Outage;
+import io.schemadrift.monitor.outage.Outage;
+import io.schemadrift.monitor.outage.ScanAlerts;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -9,9 +10,19 @@ public final class ScanFailure {
   private final String monitor;
   private final Outage outage;
 
-  ScanFailure(String monitor, Outage outage) {
+  private ScanFailure(String monitor, Outage outage) {
     this.monitor = monitor;
     this.outage = outage;
+  }
+
+  static ScanAlerts.Recipient telling(String monitor, ChangeListener listener) {
+    return (outage, step) -> {
+      if (step == Outage.Told.RECOVERY) {
+        listener.onScanRecovered(new ScanFailure(monitor, outage));
+      } else {
+        listener.onScanFailed(new ScanFailure(monitor, outage));
+      }
+    };
   }
 
   /**

@@ -1,19 +1,21 @@
 package io.schemadrift.monitor;
 
+import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.monitor.delivery.Listeners;
+import io.schemadrift.monitor.outage.Pulse;
 import io.schemadrift.monitor.scan.InterruptibleSource;
 import io.schemadrift.monitor.scan.ScanSettings;
 import io.schemadrift.monitor.scan.Scanner;
 import io.schemadrift.monitor.state.Outcome;
-import io.schemadrift.monitor.state.Tries;
 import io.schemadrift.monitor.store.StateStore;
 import io.schemadrift.source.SnapshotSource;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.Objects;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
@@ -24,9 +26,16 @@ final class Scans {
   private final Scanner scanner;
   private final Listeners listeners;
   private final ReentrantLock turn = new ReentrantLock(true);
-  private final AtomicReference<Tries> tries = new AtomicReference<>(Tries.NONE);
+  private final Pulse pulse;
+  private final Map<Impact, Long> recorded = new ConcurrentHashMap<>();
 
-  Scans(ScanSettings settings, SnapshotSource source, StateStore states, Listeners listeners) {
+  Scans(
+      ScanSettings settings,
+      SnapshotSource source,
+      StateStore states,
+      Listeners listeners,
+      Pulse pulse) {
+    this.pulse = pulse;
     this.settings = settings;
     this.source = new InterruptibleSource(settings.monitor(), source);
     scanner = new Scanner(settings, this.source, states);
@@ -38,7 +47,11 @@ final class Scans {
   }
 
   Health health() {
-    return new Health(Objects.requireNonNull(tries.get()));
+    return new Health(pulse.tries());
+  }
+
+  long recorded(Impact impact) {
+    return recorded.getOrDefault(impact, 0L);
   }
 
   Outcome scan(Scanner.Order order) {
@@ -50,9 +63,11 @@ final class Scans {
       throw ScanException.of(settings.monitor(), e);
     }
     try {
+      long began = System.nanoTime();
       Outcome outcome = asPartOfScan(() -> scanner.scan(order, listeners::start));
       listeners.wake();
-      tries.updateAndGet(old -> old.succeeded(now()));
+      outcome.entries().forEach(entry -> recorded.merge(entry.change().impact(), 1L, Long::sum));
+      pulse.succeeded(Duration.ofNanos(System.nanoTime() - began));
       return outcome;
     } finally {
       turn.unlock();
@@ -62,6 +77,8 @@ final class Scans {
   /** Runs a step whose failure is a failed scan. */
   <T> T asPartOfScan(Supplier<T> step) {
     source.requireOpen();
+    long began = System.nanoTime();
+    pulse.entered();
     try {
       return step.get();
     } catch (UnknownAssetException callersMistake) {
@@ -69,12 +86,14 @@ final class Scans {
     } catch (RuntimeException | Error e) {
       ScanException failure = ScanException.of(settings.monitor(), e);
       if (source.isOpen()) {
-        tries.updateAndGet(old -> old.failed(now(), failure));
+        pulse.failed(failure, Duration.ofNanos(System.nanoTime() - began));
       }
       if (e instanceof Error) {
         throw e;
       }
       throw failure;
+    } finally {
+      pulse.left();
     }
   }
 
@@ -94,6 +113,7 @@ final class Scans {
 
   void close() {
     source.close();
+    pulse.close();
   }
 
   void awaitIdle(long deadline) throws InterruptedException {

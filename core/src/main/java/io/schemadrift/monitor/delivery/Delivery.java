@@ -28,7 +28,7 @@ final class Delivery {
 
   private final String name;
   private final Listeners.Context context;
-  private final TimedListener listener;
+  private final TimedListener<Part> listener;
   private final EntryStore entries;
   private final RefusalStore refusals;
   private @Nullable Thread thread;
@@ -44,7 +44,8 @@ final class Delivery {
     entries = new EntryStore(context.monitor(), context.history());
     refusals = new RefusalStore(context.monitor(), context.history());
     this.listener =
-        new TimedListener(context.monitor() + "-" + name, listener, context.retries().timeout());
+        new TimedListener<>(
+            context.monitor() + "-" + name, listener::take, context.retries().timeout());
   }
 
   synchronized void wake() {

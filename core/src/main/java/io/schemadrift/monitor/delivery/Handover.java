@@ -12,7 +12,10 @@ import java.util.function.BiConsumer;
  * @param settled is told of each part in turn, with the reason if the listener refused it
  */
 record Handover(
-    TimedListener listener, long after, long through, BiConsumer<Part, Optional<String>> settled) {
+    TimedListener<Part> listener,
+    long after,
+    long through,
+    BiConsumer<Part, Optional<String>> settled) {
 
   void offer(Part part) throws DeliveryException, ExecutionException, InterruptedException {
     if (part.last() <= after || part.first() > through) {

@@ -13,16 +13,21 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a listener on a thread apart, so that a call that hangs can be left behind. */
-final class TimedListener {
+public final class TimedListener<T> {
   /** Calls that ignore their interrupt keep their threads, so there is an end to leaving them. */
   private static final int MOST_HUNG_CALLS = 8;
 
-  private final Listeners.Recipient listener;
+  /** Takes one thing that a listener is told, or throws to be given it again. */
+  public interface Taker<T> {
+    void take(T news) throws Exception;
+  }
+
+  private final Taker<T> listener;
   private final Duration timeout;
   private final ExecutorService threads;
   private @Nullable Future<?> current;
 
-  TimedListener(String name, Listeners.Recipient listener, Duration timeout) {
+  public TimedListener(String name, Taker<T> listener, Duration timeout) {
     this.listener = listener;
     this.timeout = timeout;
     threads =
@@ -30,8 +35,8 @@ final class TimedListener {
             0, MOST_HUNG_CALLS, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), Daemons.named(name));
   }
 
-  void call(Part batch) throws DeliveryException, ExecutionException, InterruptedException {
-    Future<?> call = begin(batch);
+  public void call(T news) throws DeliveryException, ExecutionException, InterruptedException {
+    Future<?> call = begin(news);
     try {
       call.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
     } catch (TimeoutException e) {
@@ -46,12 +51,12 @@ final class TimedListener {
     }
   }
 
-  private synchronized Future<?> begin(Part batch) throws DeliveryException {
+  private synchronized Future<?> begin(T news) throws DeliveryException {
     try {
       current =
           threads.submit(
               () -> {
-                listener.take(batch);
+                listener.take(news);
                 return true;
               });
       return current;
@@ -60,7 +65,7 @@ final class TimedListener {
     }
   }
 
-  synchronized void close() {
+  public synchronized void close() {
     threads.shutdown();
     if (current != null) {
       current.cancel(true);

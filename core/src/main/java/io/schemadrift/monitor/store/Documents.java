@@ -17,14 +17,14 @@ import java.time.DateTimeException;
 import java.util.function.Function;
 
 /** The JSON that a monitor gives its history: versioned, and ASCII so that any store keeps it. */
-final class Documents {
+public final class Documents {
   private static final int FORMAT_VERSION = 1;
   static final ObjectMapper JSON =
       JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
   private Documents() {}
 
-  static ObjectNode create() {
+  public static ObjectNode create() {
     return JSON.createObjectNode().put(JsonFormat.VERSION_KEY, FORMAT_VERSION);
   }
 
@@ -33,7 +33,7 @@ final class Documents {
     return JsonReader.of(JsonFormat.JSON, format.write(value)).readAll().json();
   }
 
-  static String write(JsonNode document) {
+  public static String write(JsonNode document) {
     try {
       return JSON.writeValueAsString(document);
     } catch (JsonProcessingException e) {
@@ -41,7 +41,7 @@ final class Documents {
     }
   }
 
-  static <T> T read(String what, String text, Function<Node, T> reader) {
+  public static <T> T read(String what, String text, Function<Node, T> reader) {
     return read(what, FORMAT_VERSION, text, reader);
   }
 
