@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +39,7 @@ public final class ExpectedField implements Serializable {
 
   private final String name;
   private final Presence presence;
-  private final @Nullable FieldType type;
+  private final List<FieldType> types;
   private final @Nullable DataType exactType;
   private final Nullability nullability;
   private final @Nullable List<String> labels;
@@ -47,23 +48,25 @@ public final class ExpectedField implements Serializable {
   private ExpectedField(
       String name,
       Presence presence,
-      @Nullable FieldType type,
+      List<FieldType> types,
       @Nullable DataType exactType,
       Nullability nullability,
       @Nullable List<String> labels,
       @Nullable Integer maxLength) {
     this.name = Objects.requireNonNull(name, "name");
     this.presence = presence;
-    this.type = type;
+    this.types = types;
     this.exactType = exactType;
     this.nullability = nullability;
     this.labels = labels;
     this.maxLength = maxLength;
-    if ((labels != null || maxLength != null) && type != null && type != FieldType.STRING) {
+    if ((labels != null || maxLength != null)
+        && !types.isEmpty()
+        && !types.contains(FieldType.STRING)) {
       throw new IllegalArgumentException(
-          "The field " + name + " is " + type + ", so it can have no labels or length");
+          "The field " + name + " is " + types.get(0) + ", so it can have no labels or length");
     }
-    if (type != null && exactType != null) {
+    if (!types.isEmpty() && exactType != null) {
       throw new IllegalArgumentException(
           "The field " + name + " has both a type and an exact type: choose one");
     }
@@ -89,13 +92,23 @@ public final class ExpectedField implements Serializable {
   }
 
   private static ExpectedField of(String name, Presence presence) {
-    return new ExpectedField(name, presence, null, null, Nullability.UNKNOWN, null, null);
+    return new ExpectedField(name, presence, List.of(), null, Nullability.UNKNOWN, null, null);
   }
 
   /** This field with any type of a family. */
   public ExpectedField ofType(FieldType type) {
-    Objects.requireNonNull(type, "type");
-    return new ExpectedField(name, presence, type, exactType, nullability, labels, maxLength);
+    return ofAnyType(Objects.requireNonNull(type, "type"));
+  }
+
+  /**
+   * This field with a type of any of these families. If it may be JSON or a map and is one, the
+   * fields that are declared inside it are not looked for.
+   */
+  public ExpectedField ofAnyType(FieldType first, FieldType... others) {
+    List<FieldType> families =
+        Stream.concat(Stream.of(first), Stream.of(others)).distinct().toList();
+    return new ExpectedField(
+        name, presence, List.copyOf(families), exactType, nullability, labels, maxLength);
   }
 
   /**
@@ -104,7 +117,7 @@ public final class ExpectedField implements Serializable {
    */
   public ExpectedField ofExactType(String spelling) {
     return new ExpectedField(
-        name, presence, type, DataType.parse(spelling), nullability, labels, maxLength);
+        name, presence, types, DataType.parse(spelling), nullability, labels, maxLength);
   }
 
   /** This field, which must allow null or must refuse it. */
@@ -112,7 +125,7 @@ public final class ExpectedField implements Serializable {
     return new ExpectedField(
         name,
         presence,
-        type,
+        types,
         exactType,
         nullable ? Nullability.NULLABLE : Nullability.REQUIRED,
         labels,
@@ -129,7 +142,7 @@ public final class ExpectedField implements Serializable {
           "The field " + name + " needs one or more distinct labels, not " + labels);
     }
     return new ExpectedField(
-        name, presence, type, exactType, nullability, List.copyOf(labels), maxLength);
+        name, presence, types, exactType, nullability, List.copyOf(labels), maxLength);
   }
 
   /** This field as text that is declared with exactly this length, as {@code varchar(20)} is. */
@@ -137,7 +150,7 @@ public final class ExpectedField implements Serializable {
     if (maxLength < 0) {
       throw new IllegalArgumentException("The field " + name + " has a negative length");
     }
-    return new ExpectedField(name, presence, type, exactType, nullability, labels, maxLength);
+    return new ExpectedField(name, presence, types, exactType, nullability, labels, maxLength);
   }
 
   /** The name or path, as declared. */
@@ -150,9 +163,14 @@ public final class ExpectedField implements Serializable {
     return presence;
   }
 
-  /** The family that it asks for. */
+  /** The family that it asks for, or the first if any of several will do. */
   public Optional<FieldType> type() {
-    return Optional.ofNullable(type);
+    return types.stream().findFirst();
+  }
+
+  /** The families of which it asks for one. Empty if it asks for none. */
+  public List<FieldType> types() {
+    return types;
   }
 
   /** The exact type that it asks for. */
@@ -176,7 +194,7 @@ public final class ExpectedField implements Serializable {
   }
 
   private boolean hasType() {
-    return type != null || exactType != null || labels != null || maxLength != null;
+    return !types.isEmpty() || exactType != null || labels != null || maxLength != null;
   }
 
   @Override
@@ -184,7 +202,7 @@ public final class ExpectedField implements Serializable {
     return other instanceof ExpectedField that
         && name.equals(that.name)
         && presence == that.presence
-        && type == that.type
+        && types.equals(that.types)
         && Objects.equals(exactType, that.exactType)
         && nullability == that.nullability
         && Objects.equals(labels, that.labels)

@@ -1,6 +1,7 @@
 package io.schemadrift.formats;
 
 import io.schemadrift.formats.avro.AvroFields;
+import io.schemadrift.formats.document.SchemaDocument;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 
@@ -23,7 +24,7 @@ public final class AvroSchemas {
    * @throws SchemaFormatException if it is malformed or past a limit
    */
   public static Table table(TableName name, String json) {
-    return SchemaDocument.of("the Avro schema of " + name, json)
+    return SchemaDocument.of("the Avro schema of " + name, json, SchemaFormatException::new)
         .read(root -> AvroFields.table(name, root));
   }
 }

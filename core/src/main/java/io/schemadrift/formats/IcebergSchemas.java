@@ -1,5 +1,6 @@
 package io.schemadrift.formats;
 
+import io.schemadrift.formats.document.SchemaDocument;
 import io.schemadrift.formats.iceberg.IcebergMetadata;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -18,7 +19,7 @@ public final class IcebergSchemas {
    * @throws SchemaFormatException if it is malformed, past a limit or of another format version
    */
   public static Table table(TableName name, String json) {
-    return SchemaDocument.of("the Iceberg schema of " + name, json)
+    return SchemaDocument.of("the Iceberg schema of " + name, json, SchemaFormatException::new)
         .read(root -> IcebergMetadata.read(name, root));
   }
 }

@@ -1,7 +1,10 @@
 package io.schemadrift.formats;
 
 import io.schemadrift.formats.avro.AvroFields;
+import io.schemadrift.formats.document.SchemaDocument;
 import io.schemadrift.formats.iceberg.IcebergMetadata;
+import io.schemadrift.formats.jsonschema.JsonSchemaReader;
+import io.schemadrift.formats.jsonschema.JsonSchemaTable;
 import io.schemadrift.formats.spark.DeltaMetadata;
 import io.schemadrift.json.tree.Node;
 import io.schemadrift.model.Table;
@@ -13,8 +16,8 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 
 /**
- * Reads a Spark, Delta, Avro or Iceberg schema, telling the format from the content. A file may be
- * in UTF-8, UTF-16 or UTF-32, and compressed with gzip.
+ * Reads a Spark, Delta, Avro, Iceberg or JSON schema, telling the format from the content. A file
+ * may be in UTF-8, UTF-16 or UTF-32, and compressed with gzip.
  *
  * <p>The table's name has an empty schema part. An Iceberg table is named for the folder that its
  * metadata gives, a Delta table for the name in its log or else its folder, and any other for its
@@ -30,7 +33,7 @@ public final class SchemaFiles {
    * @throws SchemaFormatException if it is unreadable, malformed, past a limit or of another kind
    */
   public static Table read(Path file) {
-    SchemaDocument document = SchemaDocument.of(file);
+    SchemaDocument document = SchemaDocument.of(file, SchemaFormatException::new);
     return tableIn(document, file)
         .orElseGet(
             () ->
@@ -48,7 +51,9 @@ public final class SchemaFiles {
    *     limit
    */
   public static Optional<Table> tryRead(Path file) {
-    return Files.isRegularFile(file) ? tableIn(SchemaDocument.of(file), file) : Optional.empty();
+    return Files.isRegularFile(file)
+        ? tableIn(SchemaDocument.of(file, SchemaFormatException::new), file)
+        : Optional.empty();
   }
 
   /**
@@ -57,7 +62,8 @@ public final class SchemaFiles {
    * @throws SchemaFormatException if it is a schema that is malformed or past a limit
    */
   public static Optional<Table> tryParse(TableName name, String text) {
-    SchemaDocument document = SchemaDocument.of("the schema of " + name, text);
+    SchemaDocument document =
+        SchemaDocument.of("the schema of " + name, text, SchemaFormatException::new);
     return readerOf(document).map(reader -> document.read(root -> reader.apply(name, root)));
   }
 
@@ -80,6 +86,9 @@ public final class SchemaFiles {
     }
     if (IcebergMetadata.isMetadata(root) || (root.says("type", "struct") && hasFieldIds(root))) {
       return Optional.of(IcebergMetadata::read);
+    }
+    if (JsonSchemaReader.isSchema(root)) {
+      return Optional.of(JsonSchemaTable::read);
     }
     // Writers that sort their keys put the type last, where a broken file may never get.
     boolean brokenOff =

@@ -1,5 +1,6 @@
 package io.schemadrift.formats;
 
+import io.schemadrift.formats.document.SchemaDocument;
 import io.schemadrift.formats.spark.DeltaMetadata;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -23,7 +24,7 @@ public final class SparkSchemas {
    * @throws SchemaFormatException if it is malformed or past a limit
    */
   public static Table table(TableName name, String json) {
-    return SchemaDocument.of("the Spark schema of " + name, json)
+    return SchemaDocument.of("the Spark schema of " + name, json, SchemaFormatException::new)
         .read(root -> DeltaMetadata.table(name, root));
   }
 }

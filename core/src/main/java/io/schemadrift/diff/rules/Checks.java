@@ -86,6 +86,14 @@ public final class Checks {
         Table.builder(TableName.of("", "")).column(column).build(), name -> name);
   }
 
+  /** Whether two conditions over a table's columns can be shown to accept the same rows. */
+  public static boolean areEquivalent(Table table, String one, String other) {
+    ConditionParser parser = new ConditionParser(table, name -> name);
+    Condition first = parser.parse(one);
+    Condition second = parser.parse(other);
+    return first.implies(second) && second.implies(first);
+  }
+
   /** Whether the table has a check that the engine enforces. */
   public static boolean anyIn(Table table) {
     return table.constraints().stream().anyMatch(Checks::isInForce);

@@ -40,6 +40,7 @@ public final class ContractFiles {
     isFolder = Files.isDirectory(path);
     formats.add(new OwnFormat(isFolder));
     ServiceLoader.load(ContractFormat.class).forEach(formats::add);
+    formats.add(new JsonSchemaFormat(isFolder));
   }
 
   /** Whether a format takes a file for its own, be it a malformed one. */

@@ -45,7 +45,11 @@ public final class FieldJson {
     if (field.presence() != Presence.REQUIRED) {
       out.key("presence").word(field.presence());
     }
-    out.optional("type", field.type(), JsonOutput::word);
+    if (field.types().size() > 1) {
+      out.since(2).key("type").list(field.types(), JsonOutput::word);
+    } else {
+      out.optional("type", field.type(), JsonOutput::word);
+    }
     Optional<DataType> exact = field.exactType();
     out.optional(
         exact.flatMap(FieldJson::unknownPart).isPresent() ? "custom_type" : "exact_type",
@@ -74,7 +78,7 @@ public final class FieldJson {
           case OPTIONAL -> ExpectedField.optional(name);
           case FORBIDDEN -> ExpectedField.forbidden(name);
         };
-    field = json.member("type").map(FieldJson::family).map(field::ofType).orElse(field);
+    field = json.member("type").isPresent() ? typed(field, json.get("type")) : field;
     field =
         json.member("exact_type").map(FieldJson::knownType).map(field::ofExactType).orElse(field);
     field = json.member("custom_type").map(Node::string).map(field::ofExactType).orElse(field);
@@ -86,6 +90,15 @@ public final class FieldJson {
             .map(field::withMaxLength)
             .orElse(field);
     return json.member("nullable").map(Node::flag).map(field::nullable).orElse(field);
+  }
+
+  private static ExpectedField typed(ExpectedField field, Node type) {
+    List<FieldType> families =
+        type.isArray() ? type.list(FieldJson::family) : List.of(family(type));
+    if (families.isEmpty()) {
+      throw type.error("the list of types is empty");
+    }
+    return field.ofAnyType(families.get(0), families.toArray(FieldType[]::new));
   }
 
   private static FieldType family(Node word) {

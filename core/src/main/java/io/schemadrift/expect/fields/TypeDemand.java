@@ -27,6 +27,14 @@ public record TypeDemand(ExpectedField field) {
         : field.type().isPresent() && FieldType.STRING.accepts(actual);
   }
 
+  /** Whether the field is met by a type whose parts the catalog does not show. */
+  boolean isMetAsAWhole(DataType actual) {
+    FieldType family = FieldType.of(actual);
+    return field.types().size() > 1
+        && field.types().contains(family)
+        && (family == FieldType.JSON || family == FieldType.MAP);
+  }
+
   static boolean hasLabels(DataType type) {
     return type.kind() == DataType.Kind.ENUM || type.kind() == DataType.Kind.SET;
   }
@@ -51,10 +59,10 @@ public record TypeDemand(ExpectedField field) {
   }
 
   boolean accepts(DataType actual) {
-    return field
-            .type()
-            .map(family -> family.accepts(actual) || SampledFields.couldBe(actual, family))
-            .orElse(true)
+    return (field.types().isEmpty()
+            || field.types().stream()
+                .anyMatch(
+                    family -> family.accepts(actual) || SampledFields.couldBe(actual, family)))
         && field.exactType().map(exact -> DeclaredType.matches(exact, actual)).orElse(true);
   }
 
@@ -72,7 +80,7 @@ public record TypeDemand(ExpectedField field) {
     return field
         .exactType()
         .map(DataType::spelling)
-        .or(() -> field.type().map(FieldType::toString))
-        .orElse("");
+        .orElseGet(
+            () -> String.join(" or ", field.types().stream().map(FieldType::toString).toList()));
   }
 }

@@ -1,6 +1,7 @@
 package io.schemadrift.expect.mismatch;
 
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.rules.Checks;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Table;
@@ -12,7 +13,8 @@ public final class SqlMatch {
   private SqlMatch() {}
 
   public static boolean sameCondition(Table table, String written, String stored) {
-    return same(checkedBy(table, written), checkedBy(table, stored));
+    return Checks.areEquivalent(table, written, stored)
+        || same(checkedBy(table, written), checkedBy(table, stored));
   }
 
   public static boolean isDefault(Table table, Column column, String written) {

@@ -1,4 +1,4 @@
-package io.schemadrift.formats;
+package io.schemadrift.formats.document;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.formats.iceberg.IcebergMetadata;
@@ -9,7 +9,6 @@ import io.schemadrift.json.tree.BadJson;
 import io.schemadrift.json.tree.JsonReader;
 import io.schemadrift.json.tree.LimitedInput;
 import io.schemadrift.json.tree.Node;
-import io.schemadrift.model.Table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -26,14 +25,21 @@ import org.jspecify.annotations.Nullable;
  * The JSON of a schema. What came before a fault is kept, since it tells a broken schema from a
  * file of another kind.
  */
-final class SchemaDocument {
+public final class SchemaDocument {
   private static final String OWN_FIRST_KEY = "format_version";
 
   private final String name;
+  private final Failure failure;
   private Node start = JsonReader.of(Limits.JSON, "null").readAll();
   private @Nullable BadJson fault;
 
-  private SchemaDocument(String name, Supplier<JsonReader> opening) {
+  /** Makes the error that a caller throws, from its message and the JSON path of the fault. */
+  public interface Failure {
+    RuntimeException of(String message, String path);
+  }
+
+  private SchemaDocument(String name, Supplier<JsonReader> opening, Failure failure) {
+    this.failure = failure;
     this.name = name;
     try {
       readAll(opening.get());
@@ -42,23 +48,24 @@ final class SchemaDocument {
     }
   }
 
-  static SchemaDocument of(String name, String json) {
+  public static SchemaDocument of(String name, String json, Failure failure) {
     Objects.requireNonNull(json, "json");
-    return new SchemaDocument(name, () -> JsonReader.of(Limits.JSON, json));
+    return new SchemaDocument(name, () -> JsonReader.of(Limits.JSON, json), failure);
   }
 
   /** Iceberg may compress its metadata, whatever the file is called. */
-  static SchemaDocument of(Path file) {
+  public static SchemaDocument of(Path file, Failure failure) {
     try (InputStream bytes = Files.newInputStream(file)) {
       PushbackInputStream in = new PushbackInputStream(new LimitedInput(bytes, Limits.BYTES), 2);
       byte[] first = in.readNBytes(2);
       in.unread(first);
       boolean packed = Arrays.equals(first, new byte[] {0x1f, (byte) 0x8b});
       try (InputStream content = packed ? new GZIPInputStream(in) : in) {
-        return new SchemaDocument(file.toString(), () -> JsonReader.of(Limits.JSON, content));
+        return new SchemaDocument(
+            file.toString(), () -> JsonReader.of(Limits.JSON, content), failure);
       }
     } catch (IOException e) {
-      throw new SchemaFormatException("Cannot read " + file + ": " + JsonReader.reason(e), "$");
+      throw failure.of("Cannot read " + file + ": " + JsonReader.reason(e), "$");
     }
   }
 
@@ -90,21 +97,21 @@ final class SchemaDocument {
   }
 
   /** Whether it is a snapshot or a diff. */
-  static boolean isOwnFile(Node root) {
+  public static boolean isOwnFile(Node root) {
     return root.has(OWN_FIRST_KEY) && root.keys().get(0).equals(OWN_FIRST_KEY);
   }
 
   /** As much as could be read. */
-  Node start() {
+  public Node start() {
     return start;
   }
 
-  boolean isBroken() {
+  public boolean isBroken() {
     return fault != null;
   }
 
   /** What {@code reader} makes of the whole. */
-  Table read(Function<Node, Table> reader) {
+  public <T> T read(Function<Node, T> reader) {
     try {
       if (fault != null) {
         throw fault;
@@ -116,7 +123,7 @@ final class SchemaDocument {
               + (e.line().isEmpty() ? "" : e.line() + ", ")
               + "at "
               + e.node().path();
-      throw new SchemaFormatException(
+      throw failure.of(
           "Cannot read " + name + ": " + e.getMessage() + " (" + place + ")", e.node().path());
     }
   }
