@@ -1,9 +1,11 @@
 package io.schemadrift.expect;
 
+import io.schemadrift.expect.fields.Finding;
 import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.TableName;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -53,9 +55,14 @@ public final class ContractResult implements Serializable {
     private final TableName name;
     private final List<Violation> violations;
 
-    CheckedTable(TableName name, List<Violation> violations) {
+    CheckedTable(TableName name, List<Finding> findings) {
       this.name = name;
-      this.violations = List.copyOf(violations);
+      violations =
+          findings.stream()
+              .map(Violation::new)
+              .distinct()
+              .sorted(Comparator.comparing(Violation::kind))
+              .toList();
     }
 
     /** The name as the source has it, or as the contract does if no one table was found. */

@@ -2,17 +2,18 @@ package io.schemadrift.expect;
 
 import io.schemadrift.expect.ContractResult.CheckedTable;
 import io.schemadrift.expect.contracts.ContractFiles;
+import io.schemadrift.expect.contracts.ContractFolder;
 import io.schemadrift.expect.contracts.NamedTable;
-import io.schemadrift.expect.contracts.TableFinder;
+import io.schemadrift.expect.contracts.Selection;
+import io.schemadrift.expect.contracts.SnapshotCheck;
+import io.schemadrift.expect.contracts.StartingContracts;
+import io.schemadrift.expect.versions.VersionPairing;
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
-import io.schemadrift.model.Table;
-import io.schemadrift.model.TableName;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -70,6 +71,14 @@ public final class Contracts implements Serializable {
     return new ContractFiles(fileOrFolder).holdContracts();
   }
 
+  /**
+   * Contracts to start from, which this snapshot meets: each table's fields, types, labels,
+   * nullability and keys. Tables of migration tools, and those with unknown columns, get none.
+   */
+  public static Contracts inferredFrom(Snapshot snapshot) {
+    return of(StartingContracts.of(snapshot), List.of());
+  }
+
   /** The contracts, in the order that they were read. */
   public List<ExpectedSchema> list() {
     return contracts;
@@ -88,6 +97,38 @@ public final class Contracts implements Serializable {
             Printable.line("Skipped, as a schema cannot show them: " + String.join(", ", skipped)));
   }
 
+  /** As much of a source as a {@link #check} needs: the contracts' tables, in any schema. */
+  public Scope scope() {
+    return Selection.scopeOf(contracts);
+  }
+
+  /** The contracts whose tables could lie in a scope, and those that name none. */
+  public Contracts within(Scope scope) {
+    return of(
+        contracts.stream()
+            .filter(one -> one.table().isEmpty() || Selection.mayHold(scope, NamedTable.of(one)))
+            .toList(),
+        skipped);
+  }
+
+  /**
+   * The contracts for one table. If all are for one table anyway, or name none, they are now for
+   * this one.
+   *
+   * @throws IllegalArgumentException if they are for several others
+   */
+  public Contracts forTable(String name) {
+    return of(Selection.forTable(contracts, name), skipped);
+  }
+
+  /**
+   * These contracts, with those of each key's schema moved to another. An empty name stands for
+   * none, so {@code Map.of("dbt_ann", "")} finds that schema's tables in any schema.
+   */
+  public Contracts mapSchemas(Map<String, String> schemas) {
+    return of(contracts.stream().map(one -> Selection.moved(one, schemas)).toList(), skipped);
+  }
+
   /**
    * Holds each contract's table to it. A table that is missing is a violation. A contract that
    * names no table is for the snapshot's only one.
@@ -96,33 +137,32 @@ public final class Contracts implements Serializable {
    *     asks for nothing or the snapshot has not exactly one
    */
   public ContractResult check(Snapshot snapshot) {
-    if (contracts.isEmpty()) {
-      throw new IllegalArgumentException("Nothing was checked: there is no contract");
-    }
-    TableFinder finder = new TableFinder(snapshot);
-    Map<TableName, List<Violation>> byTable = new LinkedHashMap<>();
-    for (ExpectedSchema contract : contracts) {
-      String name = contract.table().orElseGet(() -> onlyTable(contract, snapshot));
-      List<Table> found = finder.find(name);
-      boolean clear = found.size() == 1;
-      byTable
-          .computeIfAbsent(
-              clear ? found.get(0).name() : NamedTable.parse(name), table -> new ArrayList<>())
-          .addAll(
-              clear
-                  ? contract.violations(found.get(0))
-                  : List.of(new Violation(finder.notFound(name))));
-    }
+    return check(snapshot, Scope.all());
+  }
+
+  /**
+   * Checks only the contracts whose tables lie in a scope, or would if they were there.
+   *
+   * @throws IllegalArgumentException as {@link #check(Snapshot)} does, and if none is in the scope
+   */
+  public ContractResult check(Snapshot snapshot, Scope scope) {
+    List<ExpectedSchema> named =
+        contracts.stream()
+            .map(
+                one ->
+                    one.table().isPresent()
+                        ? one
+                        : one.toBuilder().table(onlyTable(one, snapshot)).build())
+            .toList();
     List<CheckedTable> tables = new ArrayList<>();
-    byTable.forEach(
-        (name, violations) ->
-            tables.add(
-                new CheckedTable(
-                    name,
-                    violations.stream()
-                        .distinct()
-                        .sorted(Comparator.comparing(Violation::kind))
-                        .toList())));
+    SnapshotCheck.findings(named, snapshot, scope)
+        .forEach((name, findings) -> tables.add(new CheckedTable(name, findings)));
+    if (tables.isEmpty()) {
+      throw new IllegalArgumentException(
+          Printable.line(
+              "Nothing was checked: there is no contract"
+                  + (named.isEmpty() ? "" : " in the scope " + scope)));
+    }
     return new ContractResult(tables);
   }
 
@@ -154,6 +194,29 @@ public final class Contracts implements Serializable {
           result.tables().stream().flatMap(table -> table.violations().stream()).toList(),
           List.of());
     }
+  }
+
+  /**
+   * What a newer version changes, table by table, and whom each change breaks.
+   *
+   * @throws IllegalArgumentException if a contract names no table, and there are several
+   */
+  public List<ContractChange> changesTo(Contracts newer) {
+    return VersionPairing.differences(contracts, newer.contracts).stream()
+        .map(ContractChange::new)
+        .toList();
+  }
+
+  /**
+   * Writes a file for each contract, named after its table, unless it is there already.
+   *
+   * @param overwrite whether to replace a file with other content, such as someone's edits
+   * @return the files that were written
+   * @throws io.schemadrift.source.SnapshotException before it writes anything, if there is such a
+   *     file and {@code overwrite} is false
+   */
+  public List<Path> writeTo(Path folder, boolean overwrite) {
+    return ContractFolder.write(contracts, folder, overwrite);
   }
 
   @Override

@@ -16,6 +16,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +75,29 @@ class ContractJsonTest {
     assertThat(CheckedInFiles.sha256(ContractJson.class, "contract-v1.json"))
         .as("the file is never edited")
         .isEqualTo("6368152bb5cd7551cd53a5f4cfc85dbdf84096d7587dbf0e9edfff7df222c62a");
+  }
+
+  @Test
+  void formatVersionTwoKeepsOpening() throws Exception {
+    Path pinned = Path.of("src/test/resources/io/schemadrift/expect");
+    ExpectedSchema written =
+        ExpectedSchema.builder()
+            .table("sales", "orders")
+            .uniqueKey("shop", "number")
+            .field(ExpectedField.required("status").withLabels(List.of("new", "paid")))
+            .field(ExpectedField.required("number").ofType(FieldType.STRING).withMaxLength(12))
+            .build();
+
+    assertThat(ContractJson.read(pinned.resolve("contract-v2.json"))).isEqualTo(written);
+    assertThat(pinned.resolve("contract-v2.json")).hasContent(ContractJson.write(written));
+    assertThat(Contracts.read(pinned.resolve("contracts-v2.json")).list())
+        .containsExactly(
+            ExpectedSchema.builder().table("sales.orders").field("id").build(),
+            ExpectedSchema.builder().table("customers").build());
+    assertThat(CheckedInFiles.sha256(ContractJson.class, "contract-v2.json"))
+        .isEqualTo("e613fe99ecebf22c64d2509ec4b006a5c4f062dc50d3bc9e8126d1e0b667a8c9");
+    assertThat(CheckedInFiles.sha256(ContractJson.class, "contracts-v2.json"))
+        .isEqualTo("f4996efb746db200f6e5e4e3732d5e2df9f24f80409b9f97c637d3ad5523a253");
   }
 
   @Test
@@ -160,7 +184,7 @@ class ContractJsonTest {
           """
           {"format_version": 1}                                   | "fields" is missing
           {"fields": []}                                          | "format_version" is missing
-          {"format_version": 2, "fields": [], "rules": []}        | Upgrade SchemaDrift
+          {"format_version": 3, "fields": [], "rules": []}        | Upgrade SchemaDrift
           {"format_version": 1, "fields": [], "primary_key": []}  | needs one or more distinct columns
           {"format_version": 1, "fields": [], "primaryKey": []}   | Did you mean "primary_key"?
           """)

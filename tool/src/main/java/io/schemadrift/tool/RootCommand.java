@@ -12,6 +12,8 @@ import io.schemadrift.tool.compare.FleetCommand;
 import io.schemadrift.tool.compare.ImpactCommand;
 import io.schemadrift.tool.compare.SnapshotCommand;
 import io.schemadrift.tool.connect.Drivers;
+import io.schemadrift.tool.contract.ContractDiffCommand;
+import io.schemadrift.tool.contract.InitCommand;
 import io.schemadrift.tool.load.FitsCommand;
 import io.schemadrift.tool.load.FollowCommand;
 import io.schemadrift.tool.monitor.AcceptCommand;
@@ -87,6 +89,9 @@ final class RootCommand {
 
   @Command(name = "schema", description = "Read or refresh the history of a monitor.")
   static final class SchemaGroup {}
+
+  @Command(name = "contract", description = "Write contracts, or compare two versions of them.")
+  static final class ContractGroup {}
 
   RootCommand(Invocation invocation) {
     this.invocation = invocation;
@@ -167,6 +172,10 @@ final class RootCommand {
         .addSubcommand(new DiffCommand(invocation))
         .addSubcommand(new ImpactCommand(invocation))
         .addSubcommand(new CheckCommand(invocation))
+        .addSubcommand(
+            new CommandLine(new ContractGroup())
+                .addSubcommand(new InitCommand(invocation))
+                .addSubcommand(new ContractDiffCommand(invocation)))
         .addSubcommand(new FleetCommand(invocation))
         .addSubcommand(new FitsCommand(invocation))
         .addSubcommand(new FollowCommand(invocation))

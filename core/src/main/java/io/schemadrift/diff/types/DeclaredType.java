@@ -35,6 +35,11 @@ public final class DeclaredType {
                 declared.members(), inOrderOf(declared, actual), DeclaredType::memberMatches));
   }
 
+  /** What becomes of the values if one written type takes the place of another. */
+  public static TypeShift shift(DataType before, DataType after) {
+    return TypeComparison.toColumn(DECLARED, before, after);
+  }
+
   /** The order of a JSON object's keys means nothing. */
   private static List<Column> inOrderOf(DataType declared, DataType actual) {
     if (!Evidence.isInferred(actual)) {

@@ -1,15 +1,23 @@
 package io.schemadrift.expect.contracts;
 
+import io.schemadrift.expect.ExpectedSchema;
 import io.schemadrift.model.TableName;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Takes apart the name that a contract gives its table. */
 public final class NamedTable {
+  /** Stands for the table of a contract that names none. */
+  public static final TableName NONE = TableName.of("", "");
+
   private static final String PART = "(\"(?:[^\"]|\"\")*+\"|[^.\"]++)";
   private static final Pattern NAME = Pattern.compile("(?:" + PART + "\\.)?" + PART);
 
   private NamedTable() {}
+
+  public static TableName of(ExpectedSchema contract) {
+    return contract.table().map(NamedTable::parse).orElse(NONE);
+  }
 
   /** The reverse of {@link TableName#toString}. Without a schema, that part is empty. */
   public static TableName parse(String name) {

@@ -27,13 +27,11 @@ import java.util.stream.Stream;
 public final class ContractCheck {
   private final Table table;
   private final FieldBinding binding;
-  private final List<TableField> unclaimed;
   private final List<Finding> violations = new ArrayList<>();
 
   private ContractCheck(ExpectedSchema contract, Table table) {
     this.table = table;
     binding = new FieldBinding(contract.fields(), table);
-    unclaimed = binding.unclaimed();
   }
 
   public static List<Finding> violations(ExpectedSchema contract, Table table) {
@@ -47,10 +45,12 @@ public final class ContractCheck {
   }
 
   private void run(ExpectedSchema contract) {
+    List<ExpectedField> missing = contract.fields().stream().filter(binding::isMissing).toList();
+    LikelyName guesses = new LikelyName(missing.isEmpty() ? List.of() : binding.unclaimed());
+    for (int i = 0; i < missing.size(); i++) {
+      missing(missing.get(i), guesses.of(missing.get(i), (double) i / missing.size()));
+    }
     for (ExpectedField field : contract.fields()) {
-      if (binding.isMissing(field)) {
-        missing(field);
-      }
       for (TableField found : binding.of(field)) {
         if (field.presence() == Presence.FORBIDDEN) {
           present(Kind.FORBIDDEN_FIELD, "forbidden", found);
@@ -71,7 +71,7 @@ public final class ContractCheck {
     contract.uniqueKeys().forEach(this::checkUniqueKey);
   }
 
-  private void missing(ExpectedField field) {
+  private void missing(ExpectedField field, Optional<TableField> guess) {
     String name = field.name();
     String message = "The required field [" + name + "] is not present";
     List<String> twins = paths(binding.lookup().inAnyCase(name));
@@ -79,7 +79,7 @@ public final class ContractCheck {
     if (twins.size() > 1) {
       message += ". " + bracketed(twins) + " differ only in case: name one of them exactly";
     } else {
-      suggestion = LikelyName.of(field, unclaimed).map(binding.lookup()::nameOf).orElse(null);
+      suggestion = guess.map(binding.lookup()::nameOf).orElse(null);
       message += suggestion == null ? "" : ". Is it now [" + suggestion + "]?";
     }
     violations.add(new Finding(Kind.MISSING_FIELD, name, message, name, suggestion));
@@ -125,7 +125,7 @@ public final class ContractCheck {
         + (extra.isEmpty() ? "" : "also has " + extra);
   }
 
-  static List<String> without(List<String> labels, List<String> others) {
+  private static List<String> without(List<String> labels, List<String> others) {
     Set<String> unwanted = Set.copyOf(others);
     return labels.stream().filter(label -> !unwanted.contains(label)).toList();
   }

@@ -3,6 +3,7 @@ package io.schemadrift.expect.fields;
 import io.schemadrift.expect.ExpectedField;
 import io.schemadrift.expect.ExpectedField.Presence;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.names.Names;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,15 +13,16 @@ import java.util.Set;
 /** Which of a table's fields each declared field stands for. None stands for two declared ones. */
 final class FieldBinding {
   private final FieldLookup lookup;
-  private final List<ExpectedField> declared;
   private final Map<ExpectedField, List<TableField>> bound = new HashMap<>();
   private final Set<TableField> taken = new HashSet<>();
 
   /** The structs, arrays and maps that the contract names a part of. */
   private final Set<TableField> entered = new HashSet<>();
 
+  /** The folded paths below which nothing is missed: absent and optional, or never sampled. */
+  private final Set<String> excusing = new HashSet<>();
+
   FieldBinding(List<ExpectedField> declared, Table table) {
-    this.declared = declared;
     lookup = new FieldLookup(table);
     for (ExpectedField field : declared) {
       if (field.presence() != Presence.FORBIDDEN) {
@@ -29,6 +31,12 @@ final class FieldBinding {
     }
     declared.stream().filter(field -> !bound.containsKey(field)).forEach(this::bindInAnyCase);
     declared.stream().filter(field -> field.presence() != Presence.FORBIDDEN).forEach(this::enter);
+    declared.stream()
+        .filter(field -> field.presence() == Presence.OPTIONAL && of(field).isEmpty())
+        .forEach(field -> excusing.add(Names.fold(field.name())));
+    lookup.all().stream()
+        .filter(SampledFields::isEmpty)
+        .forEach(field -> excusing.add(Names.fold(field.path())));
   }
 
   private void bindInAnyCase(ExpectedField field) {
@@ -73,17 +81,7 @@ final class FieldBinding {
   boolean isMissing(ExpectedField field) {
     return field.presence() == Presence.REQUIRED
         && of(field).isEmpty()
-        && declared.stream().noneMatch(outer -> excuses(outer, field))
-        && lookup.all().stream()
-            .noneMatch(
-                outer ->
-                    TableField.isBelow(field.name(), outer.path()) && SampledFields.isEmpty(outer));
-  }
-
-  private boolean excuses(ExpectedField outer, ExpectedField field) {
-    return outer.presence() == Presence.OPTIONAL
-        && of(outer).isEmpty()
-        && TableField.isBelow(field.name(), outer.name());
+        && !TableField.isBelowAny(field.name(), excusing);
   }
 
   /** The fields that the contract does not speak of, at any depth. */

@@ -4,33 +4,69 @@ import io.schemadrift.expect.ExpectedField;
 import io.schemadrift.expect.ExpectedField.Presence;
 import io.schemadrift.expect.ExpectedSchema;
 import io.schemadrift.expect.FieldType;
+import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.inferred.Evidence;
+import io.schemadrift.model.inferred.KeyCount;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Takes what a contract asks for from a table. */
 public final class Inference {
   private Inference() {}
 
   public static ExpectedSchema contractOf(Table table) {
+    return contractOf(table, Inference::field).build();
+  }
+
+  /** Also asks for labels and unique keys, and takes no more from a sample than it shows. */
+  public static ExpectedSchema.Builder startingPoint(Table table) {
+    ExpectedSchema.Builder contract = contractOf(table, Inference::fieldToStartFrom);
+    List<String> primaryKey = table.primaryKey().map(Constraint::columns).orElse(List.of());
+    ContractCheck.uniqueKeys(table)
+        .filter(key -> !key.equals(primaryKey))
+        .forEach(key -> contract.uniqueKey(key.stream().distinct().toArray(String[]::new)));
+    return contract;
+  }
+
+  private static ExpectedSchema.Builder contractOf(
+      Table table, BiFunction<String, TableField, ExpectedField> asking) {
     ExpectedSchema.Builder contract = ExpectedSchema.builder();
     FieldLookup lookup = new FieldLookup(table);
-    for (TableField found : lookup.all()) {
-      DataType type = found.column().type();
-      ExpectedField field =
-          Evidence.isInferred(type)
-              ? SampledFields.expected(lookup.nameOf(found), found)
-              : exactlyTyped(ExpectedField.required(lookup.nameOf(found)), type);
-      Nullability nullability = found.column().nullability();
-      contract.field(
-          nullability == Nullability.UNKNOWN
-              ? field
-              : field.nullable(nullability == Nullability.NULLABLE));
-    }
+    lookup.all().forEach(found -> contract.field(asking.apply(lookup.nameOf(found), found)));
     table.primaryKey().ifPresent(key -> contract.primaryKey(key.columns().toArray(String[]::new)));
-    return contract.build();
+    return contract;
+  }
+
+  private static ExpectedField field(String name, TableField found) {
+    DataType type = found.column().type();
+    return asNullableAs(
+        found,
+        Evidence.isInferred(type)
+            ? SampledFields.expected(name, found, KeyCount::isUsual)
+            : exactlyTyped(ExpectedField.required(name), type));
+  }
+
+  private static ExpectedField fieldToStartFrom(String name, TableField found) {
+    DataType type = found.column().type();
+    if (Evidence.isInferred(type)) {
+      return SampledFields.expected(name, found, count -> count.present() == count.objects());
+    }
+    // The labels say more than an enum's name, and the same on every engine.
+    return type.kind() == DataType.Kind.ENUM && !type.labels().isEmpty()
+        ? asNullableAs(
+            found,
+            ExpectedField.required(name).withLabels(type.labels().stream().distinct().toList()))
+        : field(name, found);
+  }
+
+  private static ExpectedField asNullableAs(TableField found, ExpectedField field) {
+    Nullability nullability = found.column().nullability();
+    return nullability == Nullability.UNKNOWN
+        ? field
+        : field.nullable(nullability == Nullability.NULLABLE);
   }
 
   public static List<ExpectedField> typedLike(Table reference, List<ExpectedField> fields) {

@@ -7,20 +7,33 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Guesses what a missing field is called now. */
+/** Guesses what the missing fields of one table are called now. */
 final class LikelyName {
   private static final double LEAST_LIKENESS = 0.5;
   private static final double FORMER_NAME = 2;
 
-  private LikelyName() {}
+  private record Guess(TableField field, double likeness) {}
 
-  /** The candidate most like the field. Of two equals, the first of a fitting type. */
-  static Optional<TableField> of(ExpectedField missing, List<TableField> candidates) {
-    return candidates.stream()
-        .filter(candidate -> likeness(missing.name(), candidate) >= LEAST_LIKENESS)
+  private final NameIndex candidates;
+
+  LikelyName(List<TableField> candidates) {
+    this.candidates = new NameIndex(candidates);
+  }
+
+  /**
+   * The candidate most like the field. Of two equals, the first of a fitting type.
+   *
+   * @param place where the field stands among the missing ones, from 0 to 1
+   */
+  Optional<TableField> of(ExpectedField missing, double place) {
+    return candidates.worthComparing(missing.name(), place).stream()
+        .map(candidate -> new Guess(candidate, likeness(missing.name(), candidate)))
+        .filter(guess -> guess.likeness() >= LEAST_LIKENESS)
         .max(
-            Comparator.comparingDouble((TableField field) -> likeness(missing.name(), field))
-                .thenComparing(field -> new TypeDemand(missing).accepts(field.column().type())));
+            Comparator.comparingDouble(Guess::likeness)
+                .thenComparing(
+                    guess -> new TypeDemand(missing).accepts(guess.field().column().type())))
+        .map(Guess::field);
   }
 
   private static double likeness(String path, TableField candidate) {

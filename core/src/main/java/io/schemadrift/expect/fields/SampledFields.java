@@ -9,6 +9,7 @@ import io.schemadrift.model.inferred.Evidence;
 import io.schemadrift.model.inferred.Evidence.Sign;
 import io.schemadrift.model.inferred.KeyCount;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** What a contract can ask of a field whose type was inferred: that its sample does not object. */
 final class SampledFields {
@@ -54,9 +55,9 @@ final class SampledFields {
   }
 
   /** What to ask of later samples: no more than this one makes likely. */
-  static ExpectedField expected(String name, TableField field) {
+  static ExpectedField expected(String name, TableField field, Predicate<KeyCount> isRequired) {
     DataType type = field.column().type();
-    boolean usual = KeyCount.of(field.column()).map(KeyCount::isUsual).orElse(true);
+    boolean usual = KeyCount.of(field.column()).map(isRequired::test).orElse(true);
     ExpectedField expected = usual ? ExpectedField.required(name) : ExpectedField.optional(name);
     return Evidence.shows(type, Sign.EMPTY) ? expected : expected.ofType(familyOf(type));
   }

@@ -6,6 +6,7 @@ import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.Quotes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A column or nested field where it stands in a table. Two are equal only if they are one. */
@@ -40,6 +41,17 @@ public final class TableField {
   /** Whether one dotted path lies below another, in any letter case. */
   public static boolean isBelow(String path, String ancestor) {
     return Names.fold(path).startsWith(Names.fold(ancestor) + ".");
+  }
+
+  /** Whether a dotted path lies below one of these, which are {@linkplain Names#fold folded}. */
+  public static boolean isBelowAny(String path, Set<String> ancestors) {
+    String folded = Names.fold(path);
+    for (int dot = folded.indexOf('.'); dot != -1; dot = folded.indexOf('.', dot + 1)) {
+      if (ancestors.contains(folded.substring(0, dot))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Column column() {

@@ -43,7 +43,17 @@ public record JsonFormat<T>(
 
   /** The key that only one kind of document has, and that kind. */
   private static final Map<String, String> KINDS =
-      Map.of("tables", "snapshot", "changes", "diff", "table", "table", "fields", "contract");
+      Map.of(
+          "tables",
+          "snapshot",
+          "changes",
+          "diff",
+          "table",
+          "table",
+          "fields",
+          "contract",
+          "contracts",
+          "contract list");
 
   private static final int LONGEST_PATH = 4096;
   private static final Pattern FILE_NAME = Pattern.compile("(?i)[^{\"\\n]*\\.json");
@@ -153,7 +163,8 @@ public record JsonFormat<T>(
                 .formatted(kind, keys.get(0), VERSION_KEY));
       }
       for (String key : document.keys()) {
-        if (KINDS.containsKey(key)) {
+        // A contract has a "table" too, but only its name.
+        if (KINDS.containsKey(key) && !document.get(key).isString()) {
           throw document.error("it holds a " + KINDS.get(key) + ", not a " + kind);
         }
       }

@@ -1,29 +1,25 @@
 package io.schemadrift.tool.compare;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import io.schemadrift.diff.Diff;
-import io.schemadrift.expect.ContractJson;
+import io.schemadrift.expect.ContractResult;
+import io.schemadrift.expect.Contracts;
 import io.schemadrift.expect.ExpectedSchema;
-import io.schemadrift.expect.SchemaBreachException;
-import io.schemadrift.expect.Violation;
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
 import io.schemadrift.tool.connect.ShellGlobs;
+import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.AgreementOption;
 import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.options.SourceOptions.Side;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
+import io.schemadrift.tool.text.ToolException;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -31,10 +27,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Holds a source to a snapshot, a schema file or a contract. */
+/** Holds a source to a snapshot, a schema file or contracts. */
 @Command(
     name = "check",
-    description = "Hold a source to a snapshot, a schema file or a contract.",
+    description = "Hold a source to a snapshot, a schema file or contracts.",
     sortOptions = false,
     abbreviateSynopsis = true)
 public final class CheckCommand implements Callable<Integer> {
@@ -49,7 +45,7 @@ public final class CheckCommand implements Callable<Integer> {
       names = "--expect",
       required = true,
       paramLabel = "FILE",
-      description = "What the source should be like.")
+      description = "What the source should be like. Contracts may also be in a folder.")
   String expected = "";
 
   @Mixin Comparison comparison = new Comparison();
@@ -69,62 +65,63 @@ public final class CheckCommand implements Callable<Integer> {
           "--expect", expected, comparison.command.commandLine().getParseResult().originalArgs());
     }
     String source = ShellGlobs.one("SOURCE", arguments);
-    if (!isContract(new File(expected))) {
+    if (!new File(expected).exists() || !Contracts.areIn(Path.of(expected))) {
       return comparison.run(
           invocation, new Side("--expect", expected), new Side("SOURCE", source), reportOptions);
     }
     Stream.concat(comparison.flagsOnlyForDiffs().stream(), reportOptions.given().stream())
+        .filter(flag -> !flag.equals("--map-schema"))
         .forEach(
             flag ->
                 invocation
                     .terminal()
                     .warn(
                         flag + " is ignored, because it applies to changes and not to a contract"));
-    ExpectedSchema contract = ContractJson.read(Path.of(expected));
+    Contracts contracts = Contracts.read(Path.of(expected));
+    contracts.note().ifPresent(invocation.terminal()::note);
     comparison.sources.checkOptions(invocation, List.of(new Side("SOURCE", source)));
-    Table table =
-        comparison.chosenTable("SOURCE", comparison.sources.read(invocation, "SOURCE", source));
-    List<Warning> warnings = AgreementOption.warnOfFiles(invocation.terminal(), Snapshot.of(table));
-    ContractReport report = new ContractReport(table.name(), violations(contract, table));
+    boolean namesTables = contracts.list().stream().allMatch(one -> one.table().isPresent());
+    Checked checked = namesTables ? checkNamed(contracts, source) : checkOne(contracts, source);
+    List<Warning> warnings = AgreementOption.warnOfFiles(invocation.terminal(), checked.source());
+    ContractResult result = checked.result();
+    ContractReport report = new ContractReport(result, namesTables);
     comparison.output.print(invocation.terminal(), report::text, report::markdown, report::json);
-    return report.violations().isEmpty() || comparison.gate.failOn == GateOptions.FailOn.NEVER
+    return result.passed() || comparison.gate.failOn == GateOptions.FailOn.NEVER
         ? comparison.gate.exitCode(
             comparison.gate.gate().evaluate(Diff.of(List.of(), warnings)),
             "every file meets the contract")
         : ExitCode.DRIFT;
   }
 
-  private static List<Violation> violations(ExpectedSchema contract, Table table) {
-    try {
-      contract.enforce(table);
-      return List.of();
-    } catch (SchemaBreachException breach) {
-      if (breach.violations().isEmpty() || !table.knowsColumns()) {
-        throw breach;
-      }
-      return breach.violations();
+  private record Checked(Snapshot source, ContractResult result) {}
+
+  private Checked checkNamed(Contracts all, String source) {
+    Contracts mapped = all.mapSchemas(comparison.differOptions.schemaPairs());
+    if (mapped.equals(all) && !comparison.differOptions.schemaPairs().isEmpty()) {
+      invocation.terminal().warn("--map-schema moves no contract to another schema");
     }
+    Contracts contracts = comparison.table == null ? mapped : mapped.forTable(comparison.table);
+    Scope selected = comparison.sources.scope();
+    Snapshot snapshot =
+        comparison.sources.read(
+            invocation, "SOURCE", source, selected.intersect(contracts.scope()));
+    boolean forOneTable =
+        contracts.list().stream().map(ExpectedSchema::table).distinct().count() == 1;
+    // A lone file is one table, whatever it is called.
+    return new Checked(
+        snapshot,
+        forOneTable && Sources.isSchemaFile(snapshot)
+            ? contracts.forTable(snapshot.tables().get(0).name().toString()).check(snapshot)
+            : contracts.check(snapshot, selected));
   }
 
-  /**
-   * A contract has fields at its top, as schema files do, but no type beside them. The file may be
-   * a huge snapshot, so no tree is built.
-   */
-  private static boolean isContract(File file) {
-    Set<String> keys = new HashSet<>();
-    if (!file.isFile()) {
-      return false;
+  private Checked checkOne(Contracts contracts, String source) {
+    Table table =
+        comparison.chosenTable("SOURCE", comparison.sources.read(invocation, "SOURCE", source));
+    ContractResult result = contracts.check(Snapshot.of(table));
+    if (!table.knowsColumns()) {
+      throw new ToolException(result.message());
     }
-    try (JsonParser json = new JsonFactory().createParser(file)) {
-      json.nextToken();
-      while (json.nextToken() == JsonToken.FIELD_NAME && !json.currentName().equals("tables")) {
-        keys.add(json.currentName());
-        json.nextToken();
-        json.skipChildren();
-      }
-      return keys.contains("fields") && !keys.contains("type");
-    } catch (IOException leftToTheReader) {
-      return keys.contains("fields") && keys.contains("format_version");
-    }
+    return new Checked(Snapshot.of(table), result);
   }
 }

@@ -14,6 +14,7 @@ import io.schemadrift.tool.text.ToolException;
 import io.schemadrift.tool.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -157,6 +158,26 @@ public final class DifferOptions {
     return Optional.ofNullable(config);
   }
 
+  /** What {@code --map-schema} says: each old name, with its new one. */
+  public Map<String, String> schemaPairs() {
+    return schemaPairs(schemaNames);
+  }
+
+  /** The same, for these values of the flag. */
+  public static Map<String, String> schemaPairs(List<String> values) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    each(
+        "--map-schema",
+        SCHEMA_PAIR,
+        values,
+        part -> {
+          if (pairs.put(part.group(1), part.group(3)) != null) {
+            throw new IllegalArgumentException("'" + part.group(1) + "' is mapped twice");
+          }
+        });
+    return pairs;
+  }
+
   /** Checks the flags and reads their files now, and gives the differ once both sides are read. */
   public BiFunction<Snapshot, Snapshot, Differ> differ() {
     Differ.Builder differ = builder();
@@ -236,8 +257,11 @@ public final class DifferOptions {
   /** Gives the step the parts of each of a flag's values, which have the form of its label. */
   private void each(String flag, Consumer<Matcher> step) {
     OptionSpec option = flags.findOption(flag);
-    String form = option.paramLabel();
-    for (String value : option.<List<String>>getValue()) {
+    each(flag, option.paramLabel(), option.getValue(), step);
+  }
+
+  private static void each(String flag, String form, List<String> values, Consumer<Matcher> step) {
+    for (String value : values) {
       Matcher parts = Pattern.compile(Objects.requireNonNull(FORMS.get(form))).matcher(value);
       if (!parts.matches()) {
         throw new ToolException(flag + " takes " + form + ", not '" + value + "'");

@@ -18,13 +18,23 @@ public final class GateOptions {
     ANY,
     RISKY,
     BREAKING,
-    NEVER
+    NEVER;
+
+    /** What the help says of the flag. */
+    public static final String HELP =
+        "Exit with 1 on: any (the default), risky, breaking or never.";
+
+    /** The least impact that counts. */
+    public Impact level() {
+      return switch (this) {
+        case ANY -> Impact.SAFE;
+        case RISKY -> Impact.RISKY;
+        case BREAKING, NEVER -> Impact.BREAKING;
+      };
+    }
   }
 
-  @Option(
-      names = "--fail-on",
-      paramLabel = "LEVEL",
-      description = "Exit with 1 on: any (the default), risky, breaking or never.")
+  @Option(names = "--fail-on", paramLabel = "LEVEL", description = FailOn.HELP)
   public FailOn failOn = FailOn.ANY;
 
   @Option(
@@ -46,13 +56,7 @@ public final class GateOptions {
 
   /** The gate that the flags describe. */
   public DriftGate gate() {
-    DriftGate gate =
-        DriftGate.failOn(
-            switch (failOn) {
-              case ANY -> Impact.SAFE;
-              case RISKY -> Impact.RISKY;
-              case BREAKING, NEVER -> Impact.BREAKING;
-            });
+    DriftGate gate = DriftGate.failOn(failOn.level());
     gate = agreement.required ? gate.filesMustAgree() : gate;
     return audience == null ? gate : gate.onlyFor(audience);
   }

@@ -71,6 +71,11 @@ public final class SourceOptions {
 
   /** The tables that the flags select. */
   public Scope scope() {
+    return scopeOf(includes, excludes);
+  }
+
+  /** The tables that such values of {@code --include} and {@code --exclude} select. */
+  public static Scope scopeOf(List<TablePattern> includes, List<TablePattern> excludes) {
     Scope included = includes.isEmpty() ? Scope.all() : Scope.include(texts(includes));
     return included.exclude(texts(excludes));
   }
@@ -117,8 +122,13 @@ public final class SourceOptions {
 
   /** Reads a source. A failure names it by its role, such as BEFORE: a URL may hold secrets. */
   public Snapshot read(Invocation invocation, String role, String source) {
+    return read(invocation, role, source, scope());
+  }
+
+  /** Reads a source in another scope than the flags give. */
+  public Snapshot read(Invocation invocation, String role, String source, Scope scope) {
     Sources sources = sources(invocation, role, Map.of());
-    return read(invocation, role, () -> sources.ofArgument(source).snapshot(scope()));
+    return read(invocation, role, () -> sources.ofArgument(source).snapshot(scope));
   }
 
   /** Reads every file of each table in a scope. The flags override these default options. */

@@ -87,6 +87,11 @@ public final class Terminal {
     say("warning: " + message);
   }
 
+  /** Prints a remark on stderr that calls for no action. */
+  public void note(String message) {
+    say("note: " + message);
+  }
+
   /** Adds its stack trace to each later error. */
   public void showStackTraces() {
     stackTraces = true;

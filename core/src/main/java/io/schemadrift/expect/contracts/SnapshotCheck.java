@@ -1,0 +1,80 @@
+package io.schemadrift.expect.contracts;
+
+import io.schemadrift.expect.ExpectedSchema;
+import io.schemadrift.expect.Violation.Kind;
+import io.schemadrift.expect.fields.ContractCheck;
+import io.schemadrift.expect.fields.Finding;
+import io.schemadrift.model.Scope;
+import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Holds the tables of a snapshot to the contracts that name them. */
+public final class SnapshotCheck {
+  private final Snapshot snapshot;
+  private final Scope selected;
+  private final Map<TableName, Table> tables;
+  private final TableFinder finder;
+  private final Map<TableName, List<Finding>> findings = new LinkedHashMap<>();
+
+  private SnapshotCheck(Snapshot snapshot, Scope selected) {
+    this.snapshot = snapshot;
+    this.selected = selected;
+    tables = snapshot.tables().stream().collect(Collectors.toMap(Table::name, table -> table));
+    finder =
+        new TableFinder(
+            snapshot.tables().stream().map(Table::name).filter(selected::contains).toList());
+  }
+
+  /** What each selected table breaks, in the order of the contracts, which all name a table. */
+  public static Map<TableName, List<Finding>> findings(
+      List<ExpectedSchema> contracts, Snapshot snapshot, Scope selected) {
+    SnapshotCheck check = new SnapshotCheck(snapshot, selected);
+    contracts.forEach(check::check);
+    return check.findings;
+  }
+
+  private void check(ExpectedSchema contract) {
+    String name = contract.table().orElseThrow();
+    TableName wanted = NamedTable.parse(name);
+    List<TableName> found = finder.find(name);
+    if (found.size() == 1) {
+      Table table = Objects.requireNonNull(tables.get(found.get(0)));
+      of(table.name()).addAll(ContractCheck.violations(contract, table));
+    } else if (found.size() > 1) {
+      String message =
+          "Several tables are named %s: %s. Name one of them exactly, with its schema"
+              .formatted(name, listed(found));
+      of(wanted).add(new Finding(Kind.AMBIGUOUS_TABLE, null, message, message, null));
+    } else if (Selection.mayHold(selected, wanted)) {
+      of(wanted).add(missing(name, wanted));
+    }
+  }
+
+  private List<Finding> of(TableName table) {
+    return findings.computeIfAbsent(table, name -> new ArrayList<>());
+  }
+
+  private Finding missing(String name, TableName wanted) {
+    List<TableName> elsewhere = finder.namesakes(wanted);
+    String message =
+        Selection.mayHold(snapshot.scope(), wanted)
+            ? "There is no table "
+                + name
+                + (selected.equals(Scope.all()) ? "" : " in the scope " + selected)
+            : "The table " + name + " lies outside the snapshot's scope: " + snapshot.scope();
+    message += elsewhere.isEmpty() ? "" : ". Another schema has one: " + listed(elsewhere);
+    String suggestion = elsewhere.size() == 1 ? elsewhere.get(0).toString() : null;
+    return new Finding(Kind.MISSING_TABLE, null, message, message, suggestion);
+  }
+
+  private static String listed(List<TableName> names) {
+    return names.stream().map(TableName::toString).collect(Collectors.joining(", "));
+  }
+}
