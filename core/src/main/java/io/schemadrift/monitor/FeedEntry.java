@@ -3,6 +3,7 @@ package io.schemadrift.monitor;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.diff.wording.Guesses;
 import io.schemadrift.model.SchemaObject;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -206,6 +207,6 @@ public final class FeedEntry {
   /** The qualified name and what happened, on one line that is safe to print. */
   @Override
   public String toString() {
-    return Printable.line(qualifiedName() + ": " + change().description());
+    return Printable.line(qualifiedName() + ": " + Guesses.described(change()));
   }
 }

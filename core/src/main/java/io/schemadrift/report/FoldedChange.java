@@ -1,6 +1,7 @@
 package io.schemadrift.report;
 
 import io.schemadrift.diff.Change;
+import io.schemadrift.diff.wording.Guesses;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.report.fold.AnySchema;
@@ -124,7 +125,7 @@ public final class FoldedChange implements Serializable {
 
   /**
    * One line that is safe to print, such as {@code *.customers in 199 schemas (t001, t002, t003 and
-   * 196 more), not in t188: column phone added: text}.
+   * 196 more), not in t188: column phone added: text}. A guess says that it is one.
    */
   @Override
   public String toString() {
@@ -132,6 +133,6 @@ public final class FoldedChange implements Serializable {
         place()
             + stragglerNote().map(note -> ", " + note).orElse("")
             + ": "
-            + general(first().description()));
+            + general(Guesses.described(first())));
   }
 }

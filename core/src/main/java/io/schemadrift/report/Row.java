@@ -2,7 +2,6 @@ package io.schemadrift.report;
 
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Change;
-import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.wording.Guesses;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,14 +37,7 @@ record Row(
     String evidence =
         change.evidence().isEmpty() ? "" : ": " + String.join("; ", change.evidence());
     Guesses.caveat(change).ifPresent(caveat -> notes.add(caveat + folded.general(evidence)));
-    if (!change.renameCandidates().isEmpty()) {
-      boolean gone =
-          change.type() == ChangeType.COLUMN_REMOVED || change.type() == ChangeType.TABLE_DROPPED;
-      notes.add(
-          "perhaps renamed "
-              + (gone ? "to " : "from ")
-              + folded.general(String.join(" or ", change.renameCandidates())));
-    }
+    Guesses.candidates(change).map(folded::general).ifPresent(notes::add);
     change.waiver().ifPresent(reason -> notes.add("waived: " + reason));
     if (change.mayBeLostAccess()) {
       notes.add("it may only be hidden, if the account lost its privileges");

@@ -19,6 +19,7 @@ import io.schemadrift.tool.load.FollowCommand;
 import io.schemadrift.tool.monitor.AcceptCommand;
 import io.schemadrift.tool.monitor.ChangesCommand;
 import io.schemadrift.tool.monitor.RefreshCommand;
+import io.schemadrift.tool.monitor.ResendCommand;
 import io.schemadrift.tool.monitor.ServeCommand;
 import io.schemadrift.tool.monitor.SummaryCommand;
 import io.schemadrift.tool.monitor.WatchCommand;
@@ -166,7 +167,8 @@ final class RootCommand {
             .addSubcommand(new SummaryCommand(invocation))
             .addSubcommand(new ChangesCommand(invocation))
             .addSubcommand(new RefreshCommand(invocation))
-            .addSubcommand(new AcceptCommand(invocation));
+            .addSubcommand(new AcceptCommand(invocation))
+            .addSubcommand(new ResendCommand(invocation));
     return new CommandLine(this)
         .addSubcommand(new SnapshotCommand(invocation))
         .addSubcommand(new DiffCommand(invocation))

@@ -1,14 +1,20 @@
 package io.schemadrift.tool.config;
 
 import io.schemadrift.diff.Audience;
+import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.model.Scope;
+import io.schemadrift.model.TableName;
 import io.schemadrift.monitor.FeedEntry;
+import io.schemadrift.text.Printable;
+import io.schemadrift.tool.text.Globs;
 import io.schemadrift.tool.text.Words;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param address a URL, or the variable that holds one
  * @param audience whose impact counts, or null for both
  * @param onlyAffecting the consumers that a change must affect, or an empty list for any of them
+ * @param tables whose changes it is told of
+ * @param onFailure whether it is told that scans fail, and recover
+ * @param pageUrl where people reach the page of {@code serve}, or the variable that holds it
  */
 public record Notification(
     String name,
@@ -25,7 +34,13 @@ public record Notification(
     String address,
     Impact minImpact,
     @Nullable Audience audience,
-    Optional<List<String>> onlyAffecting) {
+    Optional<List<String>> onlyAffecting,
+    Scope tables,
+    boolean onFailure,
+    Optional<String> owner,
+    Optional<String> pageUrl) {
+  private static final int LONGEST_OWNER = 200;
+
   /** The form of the message. */
   public enum Kind {
     WEBHOOK,
@@ -48,7 +63,18 @@ public record Notification(
 
   private static Notification read(Setting item, boolean hasConsumers) {
     Section keys =
-        item.section("webhook", "slack", "min_impact", "audience", "only_affecting", "name");
+        item.section(
+            "webhook",
+            "slack",
+            "min_impact",
+            "audience",
+            "only_affecting",
+            "tables",
+            "exclude_tables",
+            "on_failure",
+            "owner",
+            "page_url",
+            "name");
     if (keys.find("webhook").isPresent() == keys.find("slack").isPresent()) {
       throw item.error("each notification needs either \"webhook\" or \"slack\"");
     }
@@ -59,7 +85,31 @@ public record Notification(
         keys.text(Words.of(kind)),
         keys.read("min_impact", word -> Words.parse(Impact.class, word)).orElse(Impact.SAFE),
         keys.read("audience", word -> Words.parse(Audience.class, word)).orElse(null),
-        onlyAffecting(keys, hasConsumers));
+        onlyAffecting(keys, hasConsumers),
+        tables(keys),
+        keys.flag("on_failure").orElse(kind == Kind.SLACK),
+        keys.read("owner", Notification::owner),
+        keys.find("page_url").map(Setting::text));
+  }
+
+  private static String owner(String text) {
+    if (text.length() > LONGEST_OWNER) {
+      throw new IllegalArgumentException("it may have at most " + LONGEST_OWNER + " characters");
+    }
+    return Printable.line(text);
+  }
+
+  private static Scope tables(Section keys) {
+    Setting chosen = keys.find("tables").orElse(null);
+    if (chosen != null && chosen.items().isEmpty()) {
+      throw chosen.error("tables needs at least one glob. For all tables, leave it out");
+    }
+    Scope tables = chosen == null ? Scope.all() : Scope.include(globs(chosen.items()));
+    return tables.exclude(globs(keys.items("exclude_tables")));
+  }
+
+  private static String[] globs(List<Setting> items) {
+    return items.stream().map(item -> item.read(Globs::checked)).toArray(String[]::new);
   }
 
   private static Optional<List<String>> onlyAffecting(Section keys, boolean hasConsumers) {
@@ -85,7 +135,32 @@ public record Notification(
 
   /** Whether the entry is worth a message. */
   public boolean wants(FeedEntry entry) {
-    return entry.change().waiver().isEmpty() && impactOf(entry).isAtLeast(minImpact);
+    return concerns(entry) && impactOf(entry).isAtLeast(minImpact);
+  }
+
+  /** Whether the entry is about its tables and is not waived, whatever its impact. */
+  public boolean concerns(FeedEntry entry) {
+    Change change = entry.change();
+    List<TableName> names = namesOf(change);
+    return change.waiver().isEmpty()
+        && (names.isEmpty()
+            ? tables.containsWholeSchema(change.schema())
+            : names.stream().anyMatch(tables::contains));
+  }
+
+  /** What a glob may match: old names too, and for an object its own and its users'. */
+  private static List<TableName> namesOf(Change change) {
+    Stream<TableName> ofObject =
+        Stream.concat(change.objectBefore().stream(), change.objectAfter().stream())
+            .filter(object -> object.table().isEmpty())
+            .flatMap(
+                object ->
+                    Stream.concat(
+                        Stream.of(TableName.of(object.schema(), object.name())),
+                        object.usedBy().stream()));
+    return Stream.of(change.table().stream(), change.oldTable().stream(), ofObject)
+        .flatMap(names -> names)
+        .toList();
   }
 
   /** The entry's impact on those whom the message is for. */

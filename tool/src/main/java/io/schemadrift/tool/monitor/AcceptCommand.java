@@ -25,7 +25,13 @@ public final class AcceptCommand extends MonitorCommand {
   @Override
   public Integer call() throws InterruptedException {
     try (OpenMonitors open = OpenMonitors.toScan(invocation, files())) {
-      ScanRound round = open.scanOnce(open.monitors().all(), this::accept, output, null, false);
+      ScanRound round =
+          open.scanOnce(
+              open.monitors().all(),
+              this::accept,
+              output,
+              null,
+              Deliveries.Patience.UNTIL_A_FAILURE);
       return round.failed() ? ExitCode.ERROR : ExitCode.NO_DRIFT;
     }
   }

@@ -82,6 +82,7 @@ public final class ChangesCommand extends MonitorCommand {
             "Showing %s of %s. For older ones: --offset %s"
                 .formatted(limit, page.total(), offset + limit));
       }
+      open.warnOfSetAside();
     }
     return ExitCode.NO_DRIFT;
   }

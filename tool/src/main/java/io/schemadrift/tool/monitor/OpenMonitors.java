@@ -2,10 +2,12 @@ package io.schemadrift.tool.monitor;
 
 import io.schemadrift.diff.Audience;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.TablePattern;
 import io.schemadrift.monitor.Asset;
-import io.schemadrift.monitor.Health;
+import io.schemadrift.monitor.ChangeListener;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.RefreshResult;
+import io.schemadrift.text.Printable;
 import io.schemadrift.tool.config.ConsumersSection;
 import io.schemadrift.tool.config.MonitorFile;
 import io.schemadrift.tool.config.Notification;
@@ -15,7 +17,7 @@ import io.schemadrift.tool.connect.Histories;
 import io.schemadrift.tool.connect.ReadOptions;
 import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.feed.Monitors;
-import io.schemadrift.tool.notify.Webhook;
+import io.schemadrift.tool.notify.Notifiers;
 import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.process.Terminal;
@@ -25,6 +27,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -35,18 +38,14 @@ final class OpenMonitors implements AutoCloseable {
   /** The listener that {@code watch} prints through. */
   static final String WATCH_LISTENER = "watch";
 
-  /** How long a command that scans once waits for its notifications. */
-  static final int PATIENCE_SECONDS = 15;
-
-  /** For the other notifications, once one has failed. */
-  private static final Duration GRACE = Duration.ofSeconds(1);
-
   private static final Duration POLL = Duration.ofMillis(25);
 
   private final Terminal terminal;
   private final Environment environment;
   private final Histories histories;
+  private final Notifiers notifiers;
   private final Map<Monitor, MonitorFile> files = new LinkedHashMap<>();
+  private boolean delivered;
 
   /** Nothing is connected yet, so a failure leaves nothing to close. */
   private OpenMonitors(
@@ -56,6 +55,7 @@ final class OpenMonitors implements AutoCloseable {
     terminal = invocation.terminal();
     environment = invocation.environment();
     histories = new Histories(environment);
+    notifiers = new Notifiers(environment);
     for (MonitorFile file : given) {
       try {
         files.put(builder.apply(this, file).build(), file);
@@ -68,6 +68,12 @@ final class OpenMonitors implements AutoCloseable {
   /** Monitors that only read their history, and so need no connection and no webhook. */
   static OpenMonitors toRead(Invocation invocation, List<MonitorFile> files) {
     return new OpenMonitors(invocation, files, OpenMonitors::reading);
+  }
+
+  /** Monitors that send what their history holds, and so need no connection. */
+  static OpenMonitors toNotify(Invocation invocation, List<MonitorFile> files) {
+    return new OpenMonitors(
+        invocation, files, (open, file) -> open.notifying(file, open.reading(file)));
   }
 
   /** Monitors that scan and notify. */
@@ -120,14 +126,18 @@ final class OpenMonitors implements AutoCloseable {
             terminal::showProgress);
     Monitor.Builder monitor =
         file.monitor(sources.ofSetting(file.connection(), file.folder()))
-            .history(histories.open(file.history(), file.folder()))
-            .listenerBackoff(Duration.ofMillis(500), Duration.ofMinutes(5));
+            .history(histories.open(file.history(), file.folder()));
+    return notifying(file, monitor);
+  }
+
+  private Monitor.Builder notifying(MonitorFile file, Monitor.Builder monitor) {
+    monitor.listenerBackoff(Duration.ofMillis(500), Duration.ofMinutes(5));
     for (Notification notification : file.notifications()) {
       if (notification.name().equals(WATCH_LISTENER)) {
         throw new ToolException(
             "The name " + WATCH_LISTENER + " is taken. Give the notification another");
       }
-      Webhook webhook = new Webhook(notification, environment, () -> tablesOf(file.name()));
+      ChangeListener webhook = notifiers.listener(notification, () -> tablesOf(file.name()));
       notification
           .onlyAffecting()
           .ifPresentOrElse(
@@ -160,6 +170,22 @@ final class OpenMonitors implements AutoCloseable {
           "scanning " + monitor.name(), () -> awaitFirstScan(monitor, stop))) {
         long tables = monitor.summary().totalAssets();
         terminal.say("Watching " + Words.count(tables, "table") + " of " + monitor.name());
+        warnOfUnmatchedTables(monitor);
+        new Deliveries(terminal, List.of(monitor)).warnOfSetAside();
+      }
+    }
+  }
+
+  /** A mistyped glob would silence its notification. */
+  private void warnOfUnmatchedTables(Monitor monitor) {
+    for (Notification notification : Objects.requireNonNull(files.get(monitor)).notifications()) {
+      for (TablePattern glob : notification.tables().includes()) {
+        if (tablesOf(monitor.name()).stream().map(Table::name).noneMatch(glob::matches)) {
+          terminal.warn(
+              Printable.line(
+                  "The notification %s asks for %s, which matches no table that %s watches"
+                      .formatted(notification, glob, monitor.name())));
+        }
       }
     }
   }
@@ -180,44 +206,36 @@ final class OpenMonitors implements AutoCloseable {
       Function<Monitor, RefreshResult> scan,
       FormatOption output,
       @Nullable Audience audience,
-      boolean retry)
+      Deliveries.Patience patience)
       throws InterruptedException {
     ScanRound round = new ScanRound(terminal, chosen, scan);
     try {
       round.print(output, audience, this::tablesOf);
     } finally {
-      deliver(retry);
+      deliver(patience);
     }
     return round;
   }
 
-  /**
-   * Gives the notifications time before the process ends. What is left stays in the history.
-   *
-   * @param retry whether to wait on for one that has failed
-   */
-  private void deliver(boolean retry) throws InterruptedException {
-    long deadline = System.nanoTime() + Duration.ofSeconds(PATIENCE_SECONDS).toNanos();
-    for (Monitor monitor : files.keySet()) {
-      // A failed scan has been reported, and may have failed on the history that this needs.
-      if (monitor.health().lastSuccess().isPresent() && !awaitDelivery(monitor, retry, deadline)) {
-        terminal.warn(
-            "Not every notification of "
-                + monitor.name()
-                + " was delivered. The next refresh, watch or serve sends the rest");
-      }
-    }
+  /** Gives the notifications time before the process ends. What is left stays in the history. */
+  private void deliver(Deliveries.Patience patience) throws InterruptedException {
+    // A failed scan has been reported, and may have failed on the history that this needs.
+    List<Monitor> scanned =
+        files.keySet().stream().filter(one -> one.health().lastSuccess().isPresent()).toList();
+    scanned.forEach(this::warnOfUnmatchedTables);
+    Deliveries deliveries = new Deliveries(terminal, scanned);
+    boolean sent = deliveries.await(patience);
+    delivered = !deliveries.warnOfSetAside() && sent;
   }
 
-  private static boolean awaitDelivery(Monitor monitor, boolean retry, long deadline)
-      throws InterruptedException {
-    while (!monitor.awaitDelivery(POLL)) {
-      boolean failed = !monitor.listenerHealth().values().stream().allMatch(Health::isHealthy);
-      if (System.nanoTime() - deadline > 0 || (failed && !retry)) {
-        return monitor.awaitDelivery(GRACE);
-      }
-    }
-    return true;
+  /** Whether {@link #scanOnce} left no alert unsent or set aside. */
+  boolean allDelivered() {
+    return delivered;
+  }
+
+  /** Warns of the alerts that receivers refused. */
+  void warnOfSetAside() {
+    new Deliveries(terminal, List.copyOf(files.keySet())).warnOfSetAside();
   }
 
   @Override

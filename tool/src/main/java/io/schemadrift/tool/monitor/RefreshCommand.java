@@ -8,6 +8,7 @@ import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
+import io.schemadrift.tool.text.ToolException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,14 @@ public final class RefreshCommand extends MonitorCommand {
       names = "--wait",
       description =
           "Also wait, up to "
-              + OpenMonitors.PATIENCE_SECONDS
+              + Deliveries.PATIENCE_SECONDS
               + " s, while failed notifications are tried again.")
   boolean waitForRetries;
+
+  @Option(
+      names = "--require-delivery",
+      description = "Wait as --wait does, and exit with 2 if an alert is undelivered or set aside.")
+  boolean requireDelivery;
 
   @Option(
       names = "--since",
@@ -58,9 +64,12 @@ public final class RefreshCommand extends MonitorCommand {
           asset == null ? open.monitors().all() : List.of(open.monitors().owner(asset));
       ScanRound round =
           open.scanOnce(
-              chosen, monitor -> monitor.refresh(refresh), output, gate.audience, waitForRetries);
+              chosen, monitor -> monitor.refresh(refresh), output, gate.audience, patience());
       if (round.failed()) {
         return ExitCode.ERROR;
+      }
+      if (requireDelivery && !open.allDelivered()) {
+        throw new ToolException("Not every alert was delivered, as --require-delivery asks");
       }
       return gate.agreement.refuses(round.warnings())
           ? ExitCode.DRIFT
@@ -70,6 +79,13 @@ public final class RefreshCommand extends MonitorCommand {
               .max()
               .orElse(ExitCode.NO_DRIFT);
     }
+  }
+
+  private Deliveries.Patience patience() {
+    if (requireDelivery) {
+      return Deliveries.Patience.WHILE_IT_MOVES;
+    }
+    return waitForRetries ? Deliveries.Patience.WITH_RETRIES : Deliveries.Patience.UNTIL_A_FAILURE;
   }
 
   /** A monitor file may list a table that was dropped or is yet to come, so that only warns. */

@@ -33,6 +33,7 @@ public final class SummaryCommand extends MonitorCommand {
           () -> rows(totals, "%-28s %s\n"),
           () -> "| Figure | Count |\n|---|--:|\n" + rows(totals, "| %s | %s |\n"),
           () -> Json.indented(FeedJson.summary(totals)));
+      open.warnOfSetAside();
     }
     return ExitCode.NO_DRIFT;
   }

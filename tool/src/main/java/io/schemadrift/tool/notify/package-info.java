@@ -1,4 +1,4 @@
-/** Webhooks. */
+/** Words alerts for Slack and for webhooks, and posts them. */
 @NullMarked
 package io.schemadrift.tool.notify;
 
