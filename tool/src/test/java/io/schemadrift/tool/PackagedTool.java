@@ -61,18 +61,18 @@ public abstract class PackagedTool {
   }
 
   /** Skips a test that lacks something, and says so. With CI=true it fails it. */
-  public <T> T require(Optional<T> needed, String reason) {
+  public static <T> T require(Optional<T> needed, String reason) {
     if (needed.isEmpty()) {
       assertThat(System.getenv("CI"))
           .as("CI may not skip a test, but " + reason)
           .isNotEqualToIgnoringCase("true");
-      System.err.println("SKIPPED " + getClass().getSimpleName() + ": " + reason);
+      System.err.println("SKIPPED: " + reason);
     }
     Assumptions.assumeTrue(needed.isPresent(), reason);
     return needed.orElseThrow();
   }
 
-  public String serverUrl(String variable) {
+  public static String serverUrl(String variable) {
     return require(
         Optional.ofNullable(System.getenv(variable)).filter(url -> !url.isBlank()),
         variable + " is not set. To start a server: scripts/with-servers mvn verify");

@@ -34,21 +34,28 @@ record Deliveries(Terminal terminal, List<Monitor> monitors) {
     List<?> progress = progress();
     boolean all = true;
     for (Monitor monitor : monitors) {
-      boolean done = monitor.awaitDelivery(POLL);
+      boolean done = delivered(monitor, POLL);
       while (!done && System.nanoTime() - deadline < 0 && !givesUp(monitor, patience)) {
-        done = monitor.awaitDelivery(POLL);
+        done = delivered(monitor, POLL);
         List<?> now = progress();
         if (patience == Patience.WHILE_IT_MOVES && !now.equals(progress)) {
           progress = now;
           deadline = deadline();
         }
       }
-      if (!done && !monitor.awaitDelivery(GRACE)) {
+      if (!done && !delivered(monitor, GRACE)) {
         all = false;
         warnOfTheRest(monitor);
       }
     }
     return all;
+  }
+
+  /** A scan may have failed on the history, which the news of that failure does not need. */
+  private static boolean delivered(Monitor monitor, Duration wait) throws InterruptedException {
+    return monitor.health().consecutiveFailures() > 0
+        ? monitor.awaitScanAlerts(wait)
+        : monitor.awaitDelivery(wait);
   }
 
   private static long deadline() {

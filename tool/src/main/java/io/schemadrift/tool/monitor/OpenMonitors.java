@@ -212,20 +212,19 @@ final class OpenMonitors implements AutoCloseable {
     try {
       round.print(output, audience, this::tablesOf);
     } finally {
-      deliver(patience);
+      deliver(chosen, patience);
     }
     return round;
   }
 
   /** Gives the notifications time before the process ends. What is left stays in the history. */
-  private void deliver(Deliveries.Patience patience) throws InterruptedException {
-    // A failed scan has been reported, and may have failed on the history that this needs.
+  private void deliver(List<Monitor> chosen, Deliveries.Patience patience)
+      throws InterruptedException {
     List<Monitor> scanned =
         files.keySet().stream().filter(one -> one.health().lastSuccess().isPresent()).toList();
     scanned.forEach(this::warnOfUnmatchedTables);
-    Deliveries deliveries = new Deliveries(terminal, scanned);
-    boolean sent = deliveries.await(patience);
-    delivered = !deliveries.warnOfSetAside() && sent;
+    boolean sent = new Deliveries(terminal, chosen).await(patience);
+    delivered = !new Deliveries(terminal, scanned).warnOfSetAside() && sent;
   }
 
   /** Whether {@link #scanOnce} left no alert unsent or set aside. */

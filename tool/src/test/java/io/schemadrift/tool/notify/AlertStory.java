@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class AlertStory extends InProcessTool {
   FakeSlack receiver;
   String database;
+  String tracked = "*.*";
 
   @BeforeEach
   void listen() throws IOException {
@@ -41,10 +42,10 @@ abstract class AlertStory extends InProcessTool {
         """
         connection: SHOP
         schemata: {enabled: true}
-        objects: {"*.*": {metadata: true}}
+        objects: {"%s": {metadata: true}}
         on_schema_change: [%s]
         """
-            .formatted(notifications));
+            .formatted(tracked, notifications));
   }
 
   void sql(String ddl) {

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schemadrift.tool.Client;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +20,54 @@ class WordingTest extends AlertStory {
   private JsonNode onlyPost() {
     assertThat(receiver.posts).hasSize(1);
     return receiver.taken().get(0).body();
+  }
+
+  @Test
+  void theManualShowsTheRealMessage() throws IOException {
+    variables.putAll(
+        Map.of(
+            "MY_POSTGRES", h2("shop", "create table products (id int, price date)"),
+            "SLACK_WEBHOOK_URL", receiver.slackUrl(),
+            "DRIFT_WEBHOOK_URL", receiver.hookUrl()));
+    String[] blocks = Files.readString(Path.of("../docs/alerts.md")).split("\n```\\w*\n", -1);
+    write("shop.yaml", blocks[1]);
+    schema("refresh").exits(0);
+    h2("shop", "alter table products drop price; alter table products add price_cents int");
+    schema("refresh", "--require-delivery").exits(1);
+    assertThat(receiver.taken())
+        .extracting(post -> post.body().at("/blocks/0/text/text").asText())
+        .containsExactlyInAnyOrder(blocks[3], "");
+  }
+
+  @Test
+  void failedScansAreToldOnceToSlackAndToAWebhookThatAsks() throws IOException {
+    monitor(
+        """
+        {slack: SLACK, owner: '<@U01>'}, {webhook: HOOK}, {webhook: HOOK, name: asks, on_failure: true},
+          {slack: SLACK, name: quiet, on_failure: false}""",
+        PRODUCTS);
+    sql("drop table products");
+    for (int scan = 0; scan < 4; scan++) {
+      schema("refresh").exits(2);
+      assertThat(receiver.posts).hasSize(scan < 2 ? 0 : 2);
+    }
+    deploy(PRODUCTS).exits(0);
+
+    List<JsonNode> bodies = receiver.taken().stream().map(FakeSlack.Post::body).toList();
+    List<JsonNode> slack = bodies.stream().filter(body -> body.has("text")).toList();
+    assertThat(slack).hasSize(2);
+    assertThat(slack.get(0).get("text").asText())
+        .startsWith("Scans of shop are failing, so changes go unseen: 3 failed scans since 20")
+        .endsWith("Owner: <@U01>");
+    assertThat(slack.get(1).get("text").asText())
+        .startsWith("Scans of shop have recovered, after 4 failed scans");
+    List<JsonNode> events = bodies.stream().filter(body -> body.has("event")).toList();
+    assertThat(events)
+        .extracting(event -> event.get("event").asText())
+        .containsExactly("scan_failed", "scan_recovered");
+    assertThat(events.get(0).get("error").asText()).contains("table");
+    assertThat(events.get(0).get("id")).isNotEqualTo(events.get(1).get("id"));
+    assertThat(events.get(0).get("failure_id")).isEqualTo(events.get(1).get("failure_id"));
   }
 
   @Test
