@@ -1,10 +1,15 @@
 package io.schemadrift.expect;
 
 import io.schemadrift.diff.Audience;
+import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.mismatch.BlindSpots;
+import io.schemadrift.expect.mismatch.DataLoss;
 import io.schemadrift.expect.mismatch.ExpectedChange;
 import io.schemadrift.expect.mismatch.Mismatches;
+import io.schemadrift.expect.mismatch.Wording;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Assertions on a diff. Each fails if nothing was compared, or a table cannot be read. */
@@ -33,6 +38,25 @@ public final class DiffAssert {
   /** Asserts that no change breaks writers. Risky and waived changes pass. */
   public DiffAssert breaksNoWriters() {
     return passes(DriftGate.failOn(Impact.BREAKING).onlyFor(Audience.WRITERS));
+  }
+
+  /**
+   * Asserts that no table, column or nested field is dropped, made again or narrowed. A rename that
+   * is only a guess fails, since it may be a drop. Views, indexes and computed columns hold no data
+   * of their own, and waived changes pass.
+   */
+  public DiffAssert losesNoData() {
+    List<String> losses = new ArrayList<>();
+    BlindSpots.of(actual).forEach(warning -> losses.add(BlindSpots.describe(warning)));
+    for (Change change : actual.changes()) {
+      if (change.waiver().isEmpty()) {
+        DataLoss.of(change).ifPresent(loss -> losses.add(Wording.of(change) + "\n" + loss));
+      }
+    }
+    if (!losses.isEmpty()) {
+      throw new AssertionError(Wording.list("Expected no change that loses data", losses));
+    }
+    return this;
   }
 
   /** Asserts that a gate lets the diff through. */

@@ -1,11 +1,15 @@
 package io.schemadrift.expect;
 
+import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.expect.gate.TableUse;
 import io.schemadrift.expect.golden.GoldenFile;
+import io.schemadrift.expect.golden.MigrationTables;
 import io.schemadrift.expect.mismatch.Mismatches;
 import io.schemadrift.expect.mismatch.ObjectLookup;
 import io.schemadrift.expect.mismatch.SnapshotMatch;
+import io.schemadrift.expect.mismatch.Wording;
+import io.schemadrift.expect.support.SchemaSupport;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -13,8 +17,11 @@ import io.schemadrift.model.TableName;
 import io.schemadrift.model.TablePattern;
 import io.schemadrift.text.Printable;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -23,6 +30,8 @@ import java.util.function.Consumer;
  */
 public final class SnapshotAssert {
   private static final Differ OF_TWO_DATABASES = Differ.builder().separateDatabases().build();
+  private static final Differ IN_ANY_COLUMN_ORDER =
+      Differ.builder().separateDatabases().ignore(ChangeType.COLUMN_MOVED).build();
 
   private final Snapshot actual;
   private final Mismatches mismatches = new Mismatches();
@@ -90,6 +99,76 @@ public final class SnapshotAssert {
         : fail("The table " + name + " lies outside the snapshot's scope: " + actual.scope());
   }
 
+  /**
+   * Asserts that these are all the tables and views, in any order. Flyway's and Liquibase's own
+   * need not be named.
+   */
+  public SnapshotAssert hasOnlyTables(String... names) {
+    List<String> problems = new ArrayList<>();
+    Set<TableName> named = new HashSet<>();
+    for (String name : names) {
+      try {
+        named.add(actual.table(name).name());
+      } catch (NoSuchElementException e) {
+        problems.add(Printable.line(String.valueOf(e.getMessage())));
+      }
+    }
+    for (Table table : actual.tables()) {
+      if (!named.contains(table.name()) && !MigrationTables.contains(table.name())) {
+        problems.add(
+            Printable.line("unexpected: " + table.kind().displayName() + " " + table.name()));
+      }
+    }
+    return failWith("The tables are not the expected ones", problems);
+  }
+
+  /**
+   * Asserts that this schema stores every row that the entities can write, and gives it back. Wider
+   * types, and further tables, indexes and columns that fill themselves, are fine.
+   *
+   * @param entities the schema that the program is written for, such as a database of the same
+   *     engine that Hibernate created
+   */
+  public SnapshotAssert supports(Snapshot entities) {
+    return supports(entities, new Tolerance[0]);
+  }
+
+  /**
+   * Like {@link #supports(Snapshot)}, but lets some limits pass that the entities do not declare.
+   */
+  public SnapshotAssert supports(Snapshot entities, Tolerance... tolerated) {
+    return supports(entities, SchemaSupport.usualDiffer(entities, actual), tolerated);
+  }
+
+  /**
+   * Like {@link #supports(Snapshot, Tolerance...)}, with the differ's mapped schemas and ignored
+   * columns, and in any letter case if it ignores that.
+   */
+  public SnapshotAssert supports(Snapshot entities, Differ differ, Tolerance... tolerated) {
+    return failWith(
+        "The schema does not support the entities",
+        SchemaSupport.problems(entities, actual, differ, Set.copyOf(List.of(tolerated))));
+  }
+
+  /**
+   * Asserts that the schema keeps these {@link Rules}, and fails with every breach of each.
+   *
+   * @throws IllegalArgumentException if there is no rule
+   */
+  public SnapshotAssert follows(Rule... rules) {
+    if (rules.length == 0) {
+      throw new IllegalArgumentException("Give at least one rule, such as Rules.primaryKeys()");
+    }
+    List<String> failures = new ArrayList<>();
+    for (Rule rule : rules) {
+      rule.failure(actual).ifPresent(failures::add);
+    }
+    if (!failures.isEmpty()) {
+      mismatches.report(String.join("\n", failures));
+    }
+    return this;
+  }
+
   /** Asserts that there is such a sequence, named with or without its schema. */
   public SnapshotAssert hasSequence(String name) {
     return hasObject(ObjectKind.SEQUENCE, name);
@@ -123,6 +202,11 @@ public final class SnapshotAssert {
     return matches(expected, OF_TWO_DATABASES);
   }
 
+  /** Like {@link #matches(Snapshot)}, but columns and nested fields may stand in any order. */
+  public SnapshotAssert matchesIgnoringColumnOrder(Snapshot expected) {
+    return matches(expected, IN_ANY_COLUMN_ORDER);
+  }
+
   /**
    * Asserts that this differ finds nothing changed from {@code expected}, but what it waives. A
    * table that was made again in the same shape matches.
@@ -147,6 +231,13 @@ public final class SnapshotAssert {
   /** Like {@link #matchesGoldenFile(Path)}, with a differ that maps schemas or ignores changes. */
   public SnapshotAssert matchesGoldenFile(Path file, Differ differ) {
     new GoldenFile(file).check(actual, differ).ifPresent(mismatches::report);
+    return this;
+  }
+
+  private SnapshotAssert failWith(String heading, List<String> problems) {
+    if (!problems.isEmpty()) {
+      mismatches.report(Wording.list(heading, problems));
+    }
     return this;
   }
 

@@ -8,6 +8,7 @@ import java.sql.Statement;
 import java.util.UUID;
 import org.flywaydb.core.Flyway;
 import org.h2.jdbcx.JdbcDataSource;
+import org.hibernate.cfg.Configuration;
 
 /** A new in-memory H2 database, which Flyway migrates from {@code db/migration}. */
 final class ShopDatabase implements AutoCloseable {
@@ -24,6 +25,22 @@ final class ShopDatabase implements AutoCloseable {
   /** Migrates up to a version, or to {@code latest}, and takes a snapshot. */
   Snapshot migrateTo(String version) {
     Flyway.configure().dataSource(dataSource).target(version).load().migrate();
+    return JdbcSource.of(dataSource).snapshot();
+  }
+
+  /** Runs all the migrations of these folders, and takes a snapshot. */
+  Snapshot migrate(String... locations) {
+    Flyway.configure().dataSource(dataSource).locations(locations).load().migrate();
+    return JdbcSource.of(dataSource).snapshot();
+  }
+
+  /** Has Hibernate create the tables of these entities, and takes a snapshot. */
+  Snapshot createTablesOf(Class<?>... entities) {
+    Configuration hibernate = new Configuration().addAnnotatedClasses(entities);
+    hibernate.getProperties().put("jakarta.persistence.nonJtaDataSource", dataSource);
+    hibernate.setProperty("hibernate.hbm2ddl.auto", "create-only");
+    hibernate.setProperty("hibernate.hbm2ddl.halt_on_error", true);
+    hibernate.buildSessionFactory().close();
     return JdbcSource.of(dataSource).snapshot();
   }
 

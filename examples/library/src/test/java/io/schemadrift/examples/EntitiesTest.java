@@ -1,0 +1,23 @@
+package io.schemadrift.examples;
+
+import static io.schemadrift.expect.SchemaAssertions.assertThatSchema;
+
+import io.schemadrift.examples.shop.Customer;
+import io.schemadrift.examples.shop.Order;
+import io.schemadrift.model.Snapshot;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+
+/** The tables that Flyway builds serve the entities that Hibernate maps. */
+class EntitiesTest {
+  @Test
+  void theMigrationsSupportTheEntities() throws SQLException {
+    try (ShopDatabase byFlyway = new ShopDatabase();
+        ShopDatabase byHibernate = new ShopDatabase()) {
+      Snapshot migrated = byFlyway.migrateTo("latest");
+      Snapshot entities = byHibernate.createTablesOf(Customer.class, Order.class);
+
+      assertThatSchema(migrated).supports(entities);
+    }
+  }
+}
