@@ -11,7 +11,6 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Generation;
-import io.schemadrift.model.Nullability;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
@@ -41,33 +40,26 @@ final class TableSupport {
 
   /** Each problem, after the name of its table and column. */
   List<String> problems() {
-    Set<String> missing = new HashSet<>();
+    Set<Column> missing = new HashSet<>();
     for (LoadProblem problem : load.problems()) {
       if (problem.columnPath().size() == 1 && problem.target().isEmpty()) {
-        Column attribute = problem.source().orElseThrow();
-        missing.add(attribute.name());
-        add(attribute, "the column is missing" + hint(attribute));
+        missing.add(problem.source().orElseThrow());
       } else if (problem.columnPath().size() == 1 && problem.source().isEmpty() && !onlyRead) {
         unmapped(problem.target().orElseThrow(), problem.kind());
       }
     }
     for (Column attribute : entity.columns()) {
-      if (!missing.contains(attribute.name())) {
-        columnOf(attribute).ifPresent(column -> mapped(attribute, column));
-      }
+      table
+          .findColumn(attribute.name())
+          .filter(column -> !missing.contains(attribute))
+          .ifPresentOrElse(
+              column -> mapped(attribute, column),
+              () -> add(attribute, "the column is missing" + hint(attribute)));
     }
     if (!onlyRead) {
       entity.constraints().forEach(this::deletes);
     }
     return problems;
-  }
-
-  private Optional<Column> columnOf(Column attribute) {
-    Optional<Column> column = table.findColumn(attribute.name());
-    if (column.isEmpty()) {
-      add(attribute, "the column is missing" + hint(attribute));
-    }
-    return column;
   }
 
   private String hint(Column attribute) {
@@ -83,13 +75,13 @@ final class TableSupport {
   private void unmapped(Column column, LoadProblem.Kind kind) {
     if (kind == LoadProblem.Kind.UNKNOWN) {
       add(column, "the entities leave it out, and whether it needs a value could not be read");
-    } else if (kind == LoadProblem.Kind.MISSING_COLUMN || checkNeeds(column)) {
+    } else if (kind == LoadProblem.Kind.MISSING_COLUMN || checkNeeds(table, column)) {
       add(column, "the entities leave it out, but it is required and has no default");
     }
   }
 
-  private boolean checkNeeds(Column column) {
-    return table.constraints().stream()
+  private static boolean checkNeeds(Table owner, Column column) {
+    return owner.constraints().stream()
         .filter(check -> check.kind() == Constraint.Kind.CHECK && Keys.isEnforced(check))
         .anyMatch(check -> Checks.refusesLeavingOut(check.expression().orElseThrow(), column));
   }
@@ -139,8 +131,8 @@ final class TableSupport {
           "the entities write it, but the database generates it (" + column.generation() + ")");
       return;
     }
-    if (attribute.nullability() != Nullability.REQUIRED
-        && (Inserts.refusesNull(column) || checkRefusesNull(column))
+    if (refusesNull(table, column)
+        && !refusesNull(entity, attribute)
         && !column.facts().containsKey(Fact.DEFAULT_ON_NULL)
         && !tolerated.contains(Tolerance.NOT_NULL)) {
       add(column, "the entities allow null, and the column refuses it");
@@ -154,8 +146,9 @@ final class TableSupport {
     }
   }
 
-  private boolean checkRefusesNull(Column column) {
-    return checkNeeds(column.toBuilder().noDefault().notGenerated().build());
+  private static boolean refusesNull(Table owner, Column column) {
+    return Inserts.refusesNull(column)
+        || checkNeeds(owner, column.toBuilder().noDefault().notGenerated().build());
   }
 
   /** Entities that declare ON DELETE CASCADE or SET NULL do not touch those rows themselves. */

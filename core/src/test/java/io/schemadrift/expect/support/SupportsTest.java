@@ -91,6 +91,13 @@ class SupportsTest {
   }
 
   @Test
+  void entitiesThatRefuseNullByACheckNeverSendIt() {
+    Snapshot checked = database(table("t", "a int").constraint(Constraint.check("a IS NOT NULL")));
+    assertThatSchema(checked).supports(checked);
+    assertThatSchema(of("a int!")).supports(checked);
+  }
+
+  @Test
   void aBitIsABoolean() {
     assertThatSchema(of("a boolean")).supports(of("a bit(1)"));
     assertThat(unsupported(of("a boolean"), of("a bit(2)"))).contains("app.t.a: ");

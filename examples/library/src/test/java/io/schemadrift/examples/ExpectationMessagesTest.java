@@ -12,10 +12,13 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.examples.shop.Customer;
+import io.schemadrift.examples.shop.Order;
 import io.schemadrift.expect.ContractJson;
 import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.ExpectedSchema;
 import io.schemadrift.expect.FieldType;
+import io.schemadrift.expect.Rules;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -123,6 +126,22 @@ class ExpectationMessagesTest {
             () ->
                 assertThatDiff(diff)
                     .hasExactly("column_removed orders.note", "index_added orders")));
+  }
+
+  @Test
+  void ofTestsOfIntent() throws IOException, SQLException {
+    Snapshot entities;
+    try (ShopDatabase database = new ShopDatabase()) {
+      entities = database.createTablesOf(Customer.class, Order.class);
+    }
+    shows(
+        "testing.md",
+        failure(() -> assertThatSchema(changed).supports(entities)),
+        failure(() -> assertThatDiff(Differ.standard().diff(shop, changed)).losesNoData()),
+        failure(
+            () ->
+                assertThatSchema(shop)
+                    .follows(Rules.indexedForeignKeys(), Rules.timestampsHaveZones())));
   }
 
   @Test
