@@ -212,8 +212,8 @@ public final class Contracts implements Serializable {
    *
    * @param overwrite whether to replace a file with other content, such as someone's edits
    * @return the files that were written
-   * @throws io.schemadrift.source.SnapshotException before it writes anything, if there is such a
-   *     file and {@code overwrite} is false
+   * @throws IllegalStateException before it writes anything, if there is such a file and {@code
+   *     overwrite} is false
    */
   public List<Path> writeTo(Path folder, boolean overwrite) {
     return ContractFolder.write(contracts, folder, overwrite);

@@ -42,10 +42,10 @@ public final class ContractFolder {
             .map(file -> String.valueOf(file.getFileName()))
             .toList();
     if (!overwrite && !inTheWay.isEmpty()) {
-      throw failure(
-          folder,
-          "nothing was written, as these files are there with other content: "
-              + String.join(", ", inTheWay));
+      throw new IllegalStateException(
+          Printable.line(
+              "Nothing was written, as these files in %s have other content: %s"
+                  .formatted(folder, String.join(", ", inTheWay))));
     }
     try {
       Files.createDirectories(folder);

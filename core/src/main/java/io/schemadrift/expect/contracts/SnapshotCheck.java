@@ -8,11 +8,14 @@ import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Holds the tables of a snapshot to the contracts that name them. */
@@ -37,6 +40,7 @@ public final class SnapshotCheck {
       List<ExpectedSchema> contracts, Snapshot snapshot, Scope selected) {
     SnapshotCheck check = new SnapshotCheck(snapshot, selected);
     contracts.forEach(check::check);
+    check.mergeMissingTables();
     return check.findings;
   }
 
@@ -54,6 +58,24 @@ public final class SnapshotCheck {
       of(wanted).add(new Finding(Kind.AMBIGUOUS_TABLE, null, message, message, null));
     } else if (Selection.mayHold(selected, wanted)) {
       of(wanted).add(missing(name, wanted));
+    }
+  }
+
+  /** Two formats may spell one missing table differently. The spelling with a schema stays. */
+  private void mergeMissingTables() {
+    List<TableName> missing =
+        findings.keySet().stream().filter(name -> finder.find(name).isEmpty()).toList();
+    Set<String> placed =
+        missing.stream()
+            .filter(name -> !name.schema().isEmpty())
+            .map(name -> Names.fold(name.table()))
+            .collect(Collectors.toSet());
+    Set<String> seen = new HashSet<>();
+    for (TableName name : missing) {
+      boolean vaguer = name.schema().isEmpty() && placed.contains(Names.fold(name.table()));
+      if (vaguer || !seen.add(Names.fold(name.toString()))) {
+        findings.remove(name);
+      }
     }
   }
 

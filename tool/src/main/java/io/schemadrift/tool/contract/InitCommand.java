@@ -68,7 +68,14 @@ public final class InitCommand implements Callable<Integer> {
       throw new ToolException(
           "Nothing was written: SOURCE has no table in its scope that needs a contract");
     }
-    int written = contracts.writeTo(folder, force).size();
+    int written;
+    try {
+      written = contracts.writeTo(folder, force).size();
+    } catch (IllegalStateException edited) {
+      throw new ToolException(
+          edited.getMessage()
+              + ". Replace them with --force, or leave their tables out with --exclude");
+    }
     int kept = contracts.list().size() - written;
     terminal.say(
         "Wrote "
