@@ -1,9 +1,12 @@
 package io.schemadrift.monitor;
 
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.monitor.spi.EntryFilter;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +20,26 @@ public final class FeedQuery {
   /** The size of a page unless {@link #limit} sets another. */
   public static final int DEFAULT_LIMIT = 50;
 
-  private static final FeedQuery ALL = new FeedQuery(null, EntryFilter.all(), DEFAULT_LIMIT, 0);
+  private static final FeedQuery ALL =
+      new FeedQuery(null, null, Set.of(Impact.values()), EntryFilter.all(), DEFAULT_LIMIT, 0);
 
   final @Nullable String asset;
+  final @Nullable String search;
+  final Set<Impact> impacts;
   final EntryFilter filter;
   final int limit;
   final long offset;
 
-  private FeedQuery(@Nullable String asset, EntryFilter filter, int limit, long offset) {
+  private FeedQuery(
+      @Nullable String asset,
+      @Nullable String search,
+      Set<Impact> impacts,
+      EntryFilter filter,
+      int limit,
+      long offset) {
     this.asset = asset;
+    this.search = search;
+    this.impacts = impacts;
     this.filter = filter;
     this.limit = limit;
     this.offset = offset;
@@ -38,7 +52,35 @@ public final class FeedQuery {
 
   /** Only those of one asset, under all the names that it has had. See {@link Monitor#asset}. */
   public FeedQuery asset(String nameOrId) {
-    return new FeedQuery(Objects.requireNonNull(nameOrId, "nameOrId"), filter, limit, offset);
+    return new FeedQuery(
+        Objects.requireNonNull(nameOrId, "nameOrId"), search, impacts, filter, limit, offset);
+  }
+
+  /**
+   * Only those whose table, object or schema has this text in its name, or fits it as a glob, in
+   * any letter case: {@code cust}, or {@code public.*}. A renamed table is found by the name that
+   * it has now, and by the one in the entry. The first search of a monitor {@linkplain
+   * Monitor#count reads its whole feed}.
+   */
+  public FeedQuery search(String text) {
+    return new FeedQuery(
+        asset, Objects.requireNonNull(text, "text"), impacts, filter, limit, offset);
+  }
+
+  /**
+   * Only those whose {@linkplain FeedEntry#impact impact} is one of these. The first such query of
+   * a monitor {@linkplain Monitor#count reads its whole feed}.
+   */
+  public FeedQuery impact(Impact one, Impact... others) {
+    return new FeedQuery(asset, search, EnumSet.of(one, others), filter, limit, offset);
+  }
+
+  /**
+   * Only those below this {@link FeedEntry#sequence}. Given that of a page's last entry, it asks
+   * for the next page, which new entries cannot shift as they do an {@link #offset}.
+   */
+  public FeedQuery before(long sequence) {
+    return with(filter.withSequences(0, Math.max(sequence, 1) - 1));
   }
 
   /** Only those of one kind. */
@@ -57,7 +99,7 @@ public final class FeedQuery {
   }
 
   private FeedQuery with(EntryFilter narrower) {
-    return new FeedQuery(asset, narrower, limit, offset);
+    return new FeedQuery(asset, search, impacts, narrower, limit, offset);
   }
 
   /**
@@ -69,7 +111,7 @@ public final class FeedQuery {
     if (limit < 1) {
       throw new IllegalArgumentException("The limit must be at least 1, not " + limit);
     }
-    return new FeedQuery(asset, filter, limit, offset);
+    return new FeedQuery(asset, search, impacts, filter, limit, offset);
   }
 
   /**
@@ -81,6 +123,6 @@ public final class FeedQuery {
     if (offset < 0) {
       throw new IllegalArgumentException("The offset must be 0 or more, not " + offset);
     }
-    return new FeedQuery(asset, filter, limit, offset);
+    return new FeedQuery(asset, search, impacts, filter, limit, offset);
   }
 }

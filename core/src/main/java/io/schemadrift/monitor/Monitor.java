@@ -196,6 +196,18 @@ public final class Monitor implements AutoCloseable {
     return feed.summary(states.load(), scans.now());
   }
 
+  /**
+   * The figures of the entries that a query selects, whatever its limit and offset.
+   *
+   * <p>A history knows neither impacts nor names. So the first count, search or query by impact of
+   * this monitor object reads the whole feed, and later ones read only what is new.
+   *
+   * @throws UnknownAssetException if the query names an asset that the history does not have
+   */
+  public Summary.Counts count(FeedQuery query) {
+    return feed.count(query, states.load(), scans.now());
+  }
+
   /** The assets that are watched now, sorted by name. */
   public List<Asset> assets() {
     return new AssetLookup(name, states.load()).watched();

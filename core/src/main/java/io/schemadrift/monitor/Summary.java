@@ -1,9 +1,15 @@
 package io.schemadrift.monitor;
 
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.Impact;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** A monitor in figures. Pruned entries are not counted. */
@@ -32,7 +38,10 @@ public final class Summary {
     return totalAssets;
   }
 
-  /** How many assets have an entry in the feed, dropped ones included. */
+  /**
+   * How many assets have an entry in the feed. {@link Monitor#summary} includes dropped ones, and
+   * {@link Monitor#count} does not.
+   */
   public long assetsWithChanges() {
     return assetsWithChanges;
   }
@@ -61,5 +70,54 @@ public final class Summary {
         assetsWithChanges,
         changesLast24Hours,
         changesLast7Days);
+  }
+
+  /** The figures of the part of a feed that a {@link FeedQuery} selects. */
+  public static final class Counts {
+    private final Summary summary;
+    private final Map<Instant, Map<Impact, Long>> byTime;
+
+    Counts(Summary summary, Map<Instant, Map<Impact, Long>> byTime) {
+      this.summary = summary;
+      this.byTime = byTime;
+    }
+
+    /**
+     * The usual figures, of the entries that match and of the watched assets that the query's asset
+     * and search find.
+     */
+    public Summary summary() {
+      return summary;
+    }
+
+    /**
+     * How many entries have each {@linkplain FeedEntry#impact impact}. One with none is left out.
+     */
+    public Map<Impact, Long> byImpact() {
+      Map<Impact, Long> sums = new EnumMap<>(Impact.class);
+      byTime.values().forEach(counts -> add(counts, sums));
+      return sums;
+    }
+
+    /** The same for each day in this zone. A day with no entry is left out. */
+    public SortedMap<LocalDate, Map<Impact, Long>> byDay(ZoneId zone) {
+      SortedMap<LocalDate, Map<Impact, Long>> days = new TreeMap<>();
+      byTime.forEach(
+          (time, counts) ->
+              add(
+                  counts,
+                  days.computeIfAbsent(
+                      LocalDate.ofInstant(time, zone), day -> new EnumMap<>(Impact.class))));
+      return days;
+    }
+
+    private static void add(Map<Impact, Long> counts, Map<Impact, Long> sums) {
+      counts.forEach((impact, count) -> sums.merge(impact, count, Long::sum));
+    }
+
+    @Override
+    public String toString() {
+      return summary + ", by impact: " + byImpact();
+    }
   }
 }

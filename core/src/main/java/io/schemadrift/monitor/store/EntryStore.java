@@ -18,6 +18,20 @@ public record EntryStore(String monitor, History history) {
     return oldestFirst(between(sequence - 1, sequence)).stream().findAny();
   }
 
+  /** The entries of these sequences, which are highest first. Neighbours are read together. */
+  public List<RecordedChange> at(List<Long> sequences) {
+    List<RecordedChange> entries = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= sequences.size(); end++) {
+      long below = sequences.get(end - 1) - 1;
+      if (end == sequences.size() || sequences.get(end) != below) {
+        entries.addAll(newestFirst(between(below, sequences.get(start)), 0, end - start));
+        start = end;
+      }
+    }
+    return entries;
+  }
+
   /** The whole scan of the entry after this sequence, or of the oldest if that one was pruned. */
   public List<RecordedChange> scanAfter(long sequence) {
     return at(sequence + 1).or(() -> oldestAfter(sequence)).map(this::scanOf).orElse(List.of());

@@ -19,7 +19,13 @@ import io.schemadrift.report.AffectedConsumer;
 import io.schemadrift.report.DiffReport;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.Words;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -42,30 +48,70 @@ public final class FeedJson {
             .put("changes_last_7d", totals.of(Summary::changesLast7Days));
     ObjectNode byType = summary.putObject("by_change_type");
     totals.byChangeType().forEach((type, count) -> byType.put(type.id(), count));
-    return data(summary);
+    return lacking(totals.unavailable(), data(summary));
+  }
+
+  /** The summary of a part of the feed, with its entries by impact and by day, in its envelope. */
+  public static ObjectNode counts(Answers<Summary.Counts> counts, ZoneId zone) {
+    Collection<Summary.Counts> all = counts.values().values();
+    ObjectNode answer =
+        summary(
+            new Totals(
+                all.stream().map(Summary.Counts::summary).toList(), counts.failures().keySet()));
+    ObjectNode byImpact = answer.withObject("/data/by_impact");
+    Map<LocalDate, ObjectNode> days = new TreeMap<>();
+    for (Summary.Counts one : all) {
+      add(one.byImpact(), byImpact);
+      one.byDay(zone)
+          .forEach(
+              (day, impacts) ->
+                  add(
+                      impacts,
+                      days.computeIfAbsent(day, key -> Json.object().put("date", key.toString()))));
+    }
+    answer.withArray("/data/by_day").addAll(days.values());
+    return answer;
+  }
+
+  private static void add(Map<Impact, Long> counts, ObjectNode sums) {
+    for (Impact impact : Impact.values()) {
+      sums.put(
+          Words.of(impact), sums.path(Words.of(impact)).asLong() + counts.getOrDefault(impact, 0L));
+    }
+  }
+
+  private static ObjectNode lacking(Set<String> monitors, ObjectNode answer) {
+    return monitors.isEmpty() ? answer : answer.set("unavailable_monitors", Json.tree(monitors));
   }
 
   /** A page of the feed, in its envelope. */
-  public static ObjectNode page(Monitors.Page page) {
+  public static ObjectNode page(Page page) {
     ObjectNode answer = Json.object();
     addEntries(answer.putArray("data"), page.entries());
-    answer
-        .putObject("pagination")
-        .put("total", page.total())
-        .put("limit", page.limit())
-        .put("offset", page.offset())
-        .put("has_more", page.hasMore());
-    return answer;
+    ObjectNode pagination =
+        answer
+            .putObject("pagination")
+            .put("total", page.total())
+            .put("limit", page.limit())
+            .put("offset", page.offset())
+            .put("has_more", page.hasMore());
+    if (page.hasMore()) {
+      pagination.put("next_cursor", page.next().toString());
+    }
+    return lacking(page.unavailable(), answer);
   }
 
   /** One entry with its table and its object before and after, in its envelope. */
   public static ObjectNode entryWithTables(FeedEntry entry) {
     ObjectNode json = entry(entry);
-    json.set("table_before", entry.tableBefore().map(FeedJson::table).orElse(null));
-    json.set("table_after", entry.tableAfter().map(FeedJson::table).orElse(null));
+    Table before = entry.tableBefore().orElse(null);
+    Table after = entry.tableAfter().orElse(null);
+    json.set("table_before", before == null ? null : table(before));
+    json.set("table_after", after == null ? null : table(after));
     JsonNode change = Json.parse(SchemaJson.write(diffOf(List.of(entry)))).at("/changes/0");
     json.set("object_before", change.get("object_before"));
     json.set("object_after", change.get("object_after"));
+    json.set("comparison", SideBySide.of(entry.change(), before, after));
     return data(json);
   }
 

@@ -4,15 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
-import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.feed.Monitors;
+import io.schemadrift.tool.feed.SeparateAsking;
 import io.schemadrift.tool.text.ToolException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Objects;
 import org.eclipse.jetty.http.UriCompliance;
@@ -54,20 +51,25 @@ public final class ApiServer implements AutoCloseable {
           Violation.ILLEGAL_PATH_CHARACTERS);
 
   private final Secrets secrets;
+  private final Monitors monitors;
+  private final SeparateAsking asking = new SeparateAsking();
   private final Javalin javalin;
 
   /** A server that does not listen yet. */
   public ApiServer(Monitors monitors, Tokens tokens, Secrets secrets) {
+    this.monitors = monitors;
     this.secrets = secrets;
     javalin =
         Javalin.create(
             config -> {
               configure(config);
-              new SchemaRoutes(monitors, tokens, secrets).addTo(config.routes);
-              addFile(config.routes, "/", "index.html", "text/html");
-              addFile(config.routes, "/page.css", "page.css", "text/css");
-              addFile(config.routes, "/page.js", "page.js", "text/javascript");
-              addFile(config.routes, "/icon.svg", "icon.svg", "image/svg+xml");
+              new SchemaRoutes(
+                      new Monitors(monitors.all(), asking),
+                      new MonitorStates(monitors.all(), asking, secrets),
+                      tokens,
+                      secrets)
+                  .addTo(config.routes);
+              PageFiles.addTo(config.routes);
             });
   }
 
@@ -85,15 +87,6 @@ public final class ApiServer implements AutoCloseable {
     config.routes.before(request -> HEADERS.forEach(request::header));
     config.routes.exception(Exception.class, this::refuse);
     config.routes.exception(HttpResponseException.class, this::refuse);
-  }
-
-  private static void addFile(RoutesConfig routes, String path, String name, String type) {
-    try (InputStream in = Objects.requireNonNull(ApiServer.class.getResourceAsStream(name), name)) {
-      byte[] content = in.readAllBytes();
-      routes.get(path, request -> request.contentType(type + "; charset=utf-8").result(content));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private void refuse(Exception failure, Context request) {
@@ -129,6 +122,7 @@ public final class ApiServer implements AutoCloseable {
 
   /** Starts to listen, and returns the port, which the system chooses if {@code port} is 0. */
   public int listen(String host, int port) {
+    asking.prepare(monitors.all());
     try {
       return javalin.start(host, port).port();
     } catch (RuntimeException e) {
@@ -144,5 +138,6 @@ public final class ApiServer implements AutoCloseable {
   @Override
   public void close() {
     javalin.stop();
+    asking.close();
   }
 }

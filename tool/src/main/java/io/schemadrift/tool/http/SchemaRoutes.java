@@ -3,15 +3,11 @@ package io.schemadrift.tool.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
-import io.schemadrift.diff.ChangeType;
-import io.schemadrift.monitor.FeedQuery;
 import io.schemadrift.monitor.Health;
-import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.Refresh;
 import io.schemadrift.monitor.RefreshJob;
 import io.schemadrift.text.Secrets;
@@ -20,13 +16,12 @@ import io.schemadrift.tool.feed.Monitors;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.Times;
 import io.schemadrift.tool.text.Words;
-import java.time.Instant;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The routes of the Schema API, and the health route. */
-record SchemaRoutes(Monitors monitors, Tokens tokens, Secrets secrets) {
+record SchemaRoutes(Monitors monitors, MonitorStates states, Tokens tokens, Secrets secrets) {
   private static final String BASE = "/api/v1/sdk/schema";
   private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
 
@@ -37,10 +32,12 @@ record SchemaRoutes(Monitors monitors, Tokens tokens, Secrets secrets) {
   void addTo(RoutesConfig routes) {
     routes.before("/api/*", this::access);
     routes.get(BASE + "/summary", plain(request -> FeedJson.summary(monitors.totals())));
-    routes.get(BASE + "/changes", json(this::changes));
-    routes.get(BASE + "/changes/{id}", plain(this::change));
+    FeedRoutes feed = new FeedRoutes(monitors);
+    routes.get(BASE + "/counts", json(feed::counts));
+    routes.get(BASE + "/changes", json(feed::changes));
+    routes.get(BASE + "/changes/{id}", plain(feed::change));
     routes.get(BASE + "/jobs/{id}", plain(this::job));
-    routes.get(BASE + "/monitors", plain(request -> states()));
+    routes.get(BASE + "/monitors", plain(request -> states.toJson()));
     routes.post(BASE + "/<id>/refresh", json(this::refresh));
     routes.get("/health", json(this::health));
     routes.head("/health", json(this::health));
@@ -73,29 +70,6 @@ record SchemaRoutes(Monitors monitors, Tokens tokens, Secrets secrets) {
         .orElseThrow(() -> new ApiError(401, "unauthorized", "The token is not valid"));
   }
 
-  private JsonNode changes(Context request) {
-    RequestParameters given =
-        new RequestParameters(
-            request, "asset_id", "change_type", "since", "until", "limit", "offset");
-    FeedQuery query = FeedQuery.all();
-    query = given.get("change_type", ChangeType::parse).map(query::type).orElse(query);
-    query = given.get("since", Times::iso).map(query::since).orElse(query);
-    query = given.get("until", Times::iso).map(query::until).orElse(query);
-    return FeedJson.page(
-        monitors.page(
-            given.get("asset_id", name -> name).orElse(null),
-            query,
-            given.get("limit", RequestParameters::count).orElse(FeedQuery.DEFAULT_LIMIT),
-            given.get("offset", RequestParameters::count).orElse(0)));
-  }
-
-  private JsonNode change(Context request) {
-    return monitors
-        .find(monitor -> monitor.entry(request.pathParam("id")))
-        .map(FeedJson::entryWithTables)
-        .orElseThrow(() -> new ApiError(404, "unknown_change", "The feed has no entry of this id"));
-  }
-
   private JsonNode refresh(Context request) throws InterruptedException {
     if (access(request) == Tokens.Access.READ_ONLY) {
       throw new ApiError(403, "forbidden", "A refresh needs the scope read-write or admin");
@@ -116,7 +90,7 @@ record SchemaRoutes(Monitors monitors, Tokens tokens, Secrets secrets) {
   private JsonNode job(Context request) {
     String missing = "There is no such job. Old jobs are forgotten, and all are at a restart";
     return monitors
-        .find(monitor -> monitor.job(request.pathParam("id")))
+        .job(request.pathParam("id"))
         .map(this::describe)
         .orElseThrow(() -> new ApiError(404, "unknown_job", missing));
   }
@@ -147,26 +121,5 @@ record SchemaRoutes(Monitors monitors, Tokens tokens, Secrets secrets) {
             .flatMap(monitor -> monitor.listenerHealth().values().stream())
             .allMatch(Health::isHealthy);
     return Json.object().put("status", delivering ? "ok" : "degraded");
-  }
-
-  private JsonNode states() {
-    ObjectNode answer = Json.object();
-    ArrayNode all = answer.putArray("data");
-    for (Monitor monitor : monitors.all()) {
-      ObjectNode state = all.addObject().put("name", monitor.name());
-      state.set("scans", describe(monitor.health()));
-      ObjectNode notifications = state.putObject("notifications");
-      monitor.listenerHealth().forEach((name, health) -> notifications.set(name, describe(health)));
-    }
-    return answer;
-  }
-
-  private ObjectNode describe(Health health) {
-    return Json.object()
-        .put("healthy", health.isHealthy())
-        .put("last_success", health.lastSuccess().map(Instant::toString).orElse(null))
-        .put("last_failure", health.lastFailure().map(Instant::toString).orElse(null))
-        .put("last_error", health.lastError().map(secrets::hide).orElse(null))
-        .put("consecutive_failures", health.consecutiveFailures());
   }
 }

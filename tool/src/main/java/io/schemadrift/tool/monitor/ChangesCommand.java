@@ -6,6 +6,7 @@ import io.schemadrift.report.DiffReport;
 import io.schemadrift.report.ImpactReport;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.feed.Monitors;
+import io.schemadrift.tool.feed.Page;
 import io.schemadrift.tool.options.Format;
 import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.process.ExitCode;
@@ -69,7 +70,7 @@ public final class ChangesCommand extends MonitorCommand {
     query = since == null ? query : query.since(since);
     query = until == null ? query : query.until(until);
     try (OpenMonitors open = OpenMonitors.toRead(invocation, files())) {
-      Monitors.Page page = open.monitors().page(asset, query, limit, offset);
+      Page page = open.monitors().page(asset, query, limit, offset);
       output.print(
           terminal,
           () -> page.entries().isEmpty() ? "No changes\n" : FeedLines.of(page.entries()),
