@@ -6,6 +6,7 @@ import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Warning;
 import io.schemadrift.monitor.delivery.Listeners;
 import io.schemadrift.monitor.delivery.Retries;
 import io.schemadrift.monitor.outage.Pulse;
@@ -237,6 +238,14 @@ public final class Monitor implements AutoCloseable {
   /** How many changes of this impact this monitor object's scans have recorded. */
   public long changesRecorded(Impact impact) {
     return scans.recorded(impact);
+  }
+
+  /**
+   * The warnings of this monitor object's last good scan of every asset, such as that of a scope
+   * which matches no table.
+   */
+  public List<Warning> warnings() {
+    return scans.warnings();
   }
 
   /** How the deliveries to each listener have gone, by its name. */

@@ -12,7 +12,9 @@ import io.schemadrift.monitor.state.Outcome;
 import io.schemadrift.monitor.store.StateStore;
 import io.schemadrift.source.SnapshotSource;
 import java.time.Duration;
+import io.schemadrift.model.Warning;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -28,6 +30,7 @@ final class Scans {
   private final ReentrantLock turn = new ReentrantLock(true);
   private final Pulse pulse;
   private final Map<Impact, Long> recorded = new ConcurrentHashMap<>();
+  private volatile List<Warning> warnings = List.of();
 
   Scans(
       ScanSettings settings,
@@ -54,6 +57,10 @@ final class Scans {
     return recorded.getOrDefault(impact, 0L);
   }
 
+  List<Warning> warnings() {
+    return warnings;
+  }
+
   Outcome scan(Scanner.Order order) {
     source.requireOpen();
     try {
@@ -66,6 +73,9 @@ final class Scans {
       long began = System.nanoTime();
       Outcome outcome = asPartOfScan(() -> scanner.scan(order, listeners::start));
       listeners.wake();
+      if (order.asset() == null) {
+        warnings = List.copyOf(outcome.warnings());
+      }
       outcome.entries().forEach(entry -> recorded.merge(entry.change().impact(), 1L, Long::sum));
       pulse.succeeded(Duration.ofNanos(System.nanoTime() - began));
       return outcome;
