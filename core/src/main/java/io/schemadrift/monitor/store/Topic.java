@@ -55,7 +55,8 @@ public record Topic(
         case "impact" -> {
           Impact worst = Impact.SAFE;
           for (JsonNode word : json.<JsonNode>readValueAsTree()) {
-            worst = worst.orWorse(Impact.valueOf(word.asText().toUpperCase(Locale.ROOT)));
+            Impact impact = Impact.valueOf(word.asText().toUpperCase(Locale.ROOT));
+            worst = impact.compareTo(worst) > 0 ? impact : worst;
           }
           return new Topic(entry.asset().orElse(null), schema, name, entry.type(), worst);
         }
