@@ -3,6 +3,7 @@ package io.schemadrift.expect;
 import io.schemadrift.expect.fields.Finding;
 import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.TableName;
+import io.schemadrift.report.JUnitReport;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.Comparator;
@@ -41,6 +42,15 @@ public final class ContractResult implements Serializable {
     return broken.stream().map(table -> table + "\n").collect(Collectors.joining())
         + (broken.size() + " of " + tables.size() + " tables ")
         + (broken.size() == 1 ? "breaks its contract" : "break their contracts");
+  }
+
+  /** Adds a test for each table to a report, and returns that. A violation fails it. */
+  public JUnitReport addTo(JUnitReport report) {
+    for (CheckedTable table : tables) {
+      List<String> failures = table.violations().stream().map(Violation::message).toList();
+      report.test(table.name(), failures, table.passed() ? "" : table.toString());
+    }
+    return report;
   }
 
   @Override

@@ -26,6 +26,8 @@ import io.schemadrift.tool.monitor.WatchCommand;
 import io.schemadrift.tool.options.Format;
 import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.options.ReadingOption;
+import io.schemadrift.tool.options.ReportTarget;
+import io.schemadrift.tool.options.VerdictOutput;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.process.Terminal;
@@ -41,6 +43,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -119,6 +122,10 @@ final class RootCommand {
       terminal.say("error: " + e.getMessage());
       UnmatchedArgumentException.printSuggestions(e, terminal.messages());
       terminal.say("See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+      VerdictOutput.tellOfBadUsage(
+          e.getCommandLine().getCommandSpec().qualifiedName(),
+          List.of(arguments),
+          invocation.environment().secrets().hide(String.valueOf(e.getMessage())));
     } catch (Throwable failure) {
       terminal.error(failure);
     }
@@ -144,12 +151,21 @@ final class RootCommand {
               + last.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
       return ExitCode.ERROR;
     }
-    if (parsed.originalArgs().stream().anyMatch(argument -> argument.indexOf(0xFFFD) >= 0)) {
+    Optional<VerdictOutput> output = VerdictOutput.of(last.getCommandSpec());
+    List<String> arguments = parsed.originalArgs();
+    String name = last.getCommandSpec().qualifiedName();
+    return output.isPresent()
+        ? output.get().around(invocation, name, arguments, () -> call(command, arguments))
+        : call(command, arguments);
+  }
+
+  private int call(Callable<?> command, List<String> arguments) throws Exception {
+    if (arguments.stream().anyMatch(argument -> argument.indexOf(0xFFFD) >= 0)) {
       throw new ToolException(
           "An argument has characters that this locale cannot read. Set LC_ALL=C.UTF-8");
     }
     if (stackTrace) {
-      terminal.showStackTraces();
+      invocation.terminal().showStackTraces();
     }
     String places = invocation.environment().get(DRIVER_PATH).orElse("");
     addDriverPath(
@@ -188,6 +204,7 @@ final class RootCommand {
         .registerConverter(Instant.class, converter(Times::isoOrAge))
         .registerConverter(TablePattern.class, converter(Globs::parse))
         .registerConverter(ReadingOption.class, converter(ReadingOption::parse))
+        .registerConverter(ReportTarget.class, converter(ReportTarget::parse))
         .registerConverter(ChangeType.class, converter(ChangeType::parse))
         .registerConverter(ObjectKind.class, converter(ObjectKind::parse))
         .registerConverter(Format.class, converter(word -> Words.parse(Format.class, word)))

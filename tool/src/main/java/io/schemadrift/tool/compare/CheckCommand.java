@@ -86,6 +86,7 @@ public final class CheckCommand implements Callable<Integer> {
     ContractResult result = checked.result();
     ContractReport report = new ContractReport(result, namesTables);
     comparison.output.print(invocation.terminal(), report::text, report::markdown, report::json);
+    comparison.output.tests(tests -> comparison.gate.settle(result.addTo(tests), warnings));
     return result.passed() || comparison.gate.failOn == GateOptions.FailOn.NEVER
         ? comparison.gate.exitCode(
             comparison.gate.gate().evaluate(Diff.of(List.of(), warnings)),

@@ -11,10 +11,10 @@ import io.schemadrift.report.DiffReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.options.DifferOptions;
 import io.schemadrift.tool.options.Format;
-import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.options.SourceOptions;
 import io.schemadrift.tool.options.SourceOptions.Side;
+import io.schemadrift.tool.options.VerdictOutput;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
@@ -45,7 +45,7 @@ final class Comparison {
       description = "Compare only this table, as with a schema file or a contract.")
   @Nullable String table;
 
-  @Mixin FormatOption output = new FormatOption();
+  @Mixin VerdictOutput output = new VerdictOutput();
   @Mixin GateOptions gate = new GateOptions();
   @Mixin DifferOptions differOptions = new DifferOptions();
 
@@ -75,7 +75,7 @@ final class Comparison {
 
   int run(Invocation invocation, Side first, Side second, ReportOptions options) {
     UnaryOperator<DiffReport> shortening = options.shortening();
-    if (output.format == Format.JSON) {
+    if (output.format == Format.JSON && !output.writesMarkdown()) {
       options
           .given()
           .forEach(
@@ -96,6 +96,16 @@ final class Comparison {
         report::text,
         report::markdown,
         () -> Printable.text(SchemaJson.write(diff)));
+    output.tests(
+        tests -> {
+          sides
+              .tables()
+              .ifPresentOrElse(
+                  two -> tests.test(two.after().name().toString(), List.of(), ""),
+                  () -> tests.tables(sides.before(), sides.after()));
+          tests.changes(diff, gate.failing(diff), gate.audience);
+          gate.agreement.addTests(tests, diff.warnings());
+        });
     return exitCode(diff, sides, first);
   }
 

@@ -3,13 +3,16 @@ package io.schemadrift.tool.compare;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.diff.Audience;
+import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.fleet.Fleet;
 import io.schemadrift.json.FleetJson;
 import io.schemadrift.model.TableName;
 import io.schemadrift.report.FleetReport;
+import io.schemadrift.report.JUnitReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.text.Json;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -33,6 +36,21 @@ record FileFleets(SortedMap<TableName, Fleet> fleets) {
                 withName.formatted(
                     Printable.line(table.getKey().toString()), report.apply(table.getValue())))
         .collect(Collectors.joining("\n"));
+  }
+
+  /** A test for each file of one table, or else for each table. */
+  void addTests(
+      JUnitReport tests, Function<Diff, List<Change>> failing, @Nullable Audience audience) {
+    fleets.forEach(
+        (table, fleet) -> {
+          List<Change> fails = failing.apply(fleet.diff());
+          if (fleets.size() == 1) {
+            tests.fleet(fleet, fails);
+          } else {
+            List<String> failures = fails.isEmpty() ? List.of() : List.of(fleet.summary());
+            tests.test(table.toString(), failures, FleetReport.text(fleet, audience));
+          }
+        });
   }
 
   String json() {

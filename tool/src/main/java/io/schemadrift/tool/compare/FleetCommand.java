@@ -1,5 +1,6 @@
 package io.schemadrift.tool.compare;
 
+import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.fleet.Fleet;
 import io.schemadrift.json.FleetJson;
@@ -13,10 +14,10 @@ import io.schemadrift.tool.connect.ShellGlobs;
 import io.schemadrift.tool.connect.SourceNames;
 import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.DifferOptions;
-import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.options.SourceOptions;
 import io.schemadrift.tool.options.SourceOptions.Side;
+import io.schemadrift.tool.options.VerdictOutput;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
@@ -71,7 +72,7 @@ public final class FleetCommand implements Callable<Integer> {
       description = "Compare only this table of each member.")
   @Nullable String table;
 
-  @Mixin FormatOption output = new FormatOption();
+  @Mixin VerdictOutput output = new VerdictOutput();
   @Mixin GateOptions gate = new GateOptions();
   @Mixin DifferOptions differOptions = new DifferOptions();
 
@@ -120,6 +121,11 @@ public final class FleetCommand implements Callable<Integer> {
     Fleet fleet =
         members.differ(differ.apply(snapshots.get(0), snapshots.get(snapshots.size() - 1))).build();
     print(fleet);
+    output.tests(
+        tests -> {
+          tests.fleet(fleet, gate.failing(fleet.diff()));
+          gate.agreement.addTests(tests, fleet.warnings());
+        });
     return gate.exitCode(gate.gate().evaluate(fleet.diff()), "the members are alike");
   }
 
@@ -164,6 +170,10 @@ public final class FleetCommand implements Callable<Integer> {
           () -> report.markdown(gate.audience),
           report::json);
     }
+    output.tests(
+        tests ->
+            report.addTests(
+                tests, gate.agreement.required ? Diff::changes : gate::failing, gate.audience));
     return gate.agreement.required && fleets.values().stream().anyMatch(one -> !one.odd().isEmpty())
         ? ExitCode.DRIFT
         : gate.exitCode(gate.gate().evaluate(report.diff()), "the files are alike");

@@ -86,6 +86,11 @@ public final class ImpactCommand implements Callable<Integer> {
         () ->
             Printable.text(
                 ImpactJson.write(result.diff(), result.affected(), consumers.unresolved())));
+    comparison.output.tests(
+        tests -> {
+          tests.consumers(consumers.names(), result.affected(), comparison.gate.failOn.level());
+          comparison.gate.settle(tests, result.diff().warnings());
+        });
     if (consumers.names().isEmpty()) {
       invocation
           .terminal()

@@ -5,9 +5,9 @@ import io.schemadrift.expect.Contracts;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.TablePattern;
 import io.schemadrift.tool.options.DifferOptions;
-import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.options.GateOptions.FailOn;
 import io.schemadrift.tool.options.SourceOptions;
+import io.schemadrift.tool.options.VerdictOutput;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
@@ -56,7 +56,7 @@ public final class ContractDiffCommand implements Callable<Integer> {
       description = "Compare the contracts of two schemas with different names.")
   List<String> schemaNames = new ArrayList<>();
 
-  @Mixin FormatOption output = new FormatOption();
+  @Mixin VerdictOutput output = new VerdictOutput();
 
   @Option(names = "--fail-on", paramLabel = "LEVEL", description = FailOn.HELP)
   FailOn failOn = FailOn.ANY;
@@ -88,6 +88,7 @@ public final class ContractDiffCommand implements Callable<Integer> {
         .ifPresent(invocation.terminal()::note);
     VersionReport report = new VersionReport(before.changesTo(after), audience);
     output.print(invocation.terminal(), report::text, report::markdown, report::json);
+    output.tests(tests -> report.addTests(tests, after, failOn.level()));
     boolean found =
         report.changes().stream()
             .anyMatch(change -> report.impact(change).isAtLeast(failOn.level()));

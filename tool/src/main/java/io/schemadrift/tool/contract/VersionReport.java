@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.ContractChange;
+import io.schemadrift.expect.Contracts;
+import io.schemadrift.report.JUnitReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.Words;
@@ -30,6 +32,19 @@ record VersionReport(List<ContractChange> changes, @Nullable Audience audience) 
   /** The names stand in a code block, where nothing is markup. */
   String markdown() {
     return "**" + summary() + "**\n" + details().replaceAll("(?m)^(?=.)", "    ");
+  }
+
+  /** A test for each table, which fails at a change of at least this impact. */
+  void addTests(JUnitReport tests, Contracts newer, Impact least) {
+    newer.list().forEach(one -> one.table().ifPresent(table -> tests.test(table, List.of(), "")));
+    for (ContractChange change : changes) {
+      StringBuilder text = new StringBuilder();
+      describe(change, text);
+      tests.test(
+          change.table().orElse("contract"),
+          impact(change).isAtLeast(least) ? List.of(change.message()) : List.of(),
+          text.toString());
+    }
   }
 
   private String summary() {

@@ -66,6 +66,11 @@ public final class FitsCommand implements Callable<Integer> {
           case BREAKING -> check.impact() == Impact.BREAKING;
           case NEVER -> false;
         };
+    load.output.tests(
+        tests -> {
+          tests.load(check, failOn == GateOptions.FailOn.BREAKING ? Impact.BREAKING : Impact.RISKY);
+          load.agreement.addTests(fails ? tests : tests.withoutFailures(), warnings);
+        });
     return fails || load.agreement.refuses(warnings) ? ExitCode.DRIFT : ExitCode.NO_DRIFT;
   }
 }

@@ -77,7 +77,7 @@ public final class FollowCommand implements Callable<Integer> {
     }
     Plan plan = plan().orElse(null);
     if (plan == null) {
-      terminal.say("Nothing is planned, because the files disagree");
+      load.output.refuse(terminal, "Nothing is planned, because the files disagree");
       return ExitCode.DRIFT;
     }
     plan.warnings().forEach(warning -> terminal.warn(Printable.line(warning.toString())));
@@ -86,6 +86,7 @@ public final class FollowCommand implements Callable<Integer> {
         plan::sql,
         () -> LoadReport.markdown(plan),
         () -> Printable.text(LoadJson.write(plan)));
+    load.output.tests(tests -> tests.plan(plan));
     if (apply && !plan.isEmpty()) {
       JdbcTarget.of(load.sources.whole(invocation, "TARGET").database(load.target)).apply(plan);
       terminal.say("Applied " + Words.count(plan.steps().size(), "step"));

@@ -8,9 +8,9 @@ import io.schemadrift.tool.connect.ShellGlobs;
 import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.AgreementOption;
 import io.schemadrift.tool.options.DifferOptions;
-import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.options.SourceOptions;
 import io.schemadrift.tool.options.SourceOptions.Side;
+import io.schemadrift.tool.options.VerdictOutput;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.process.Terminal;
 import io.schemadrift.tool.text.ToolException;
@@ -60,7 +60,7 @@ final class LoadOptions {
   @Nullable String table;
 
   @Mixin AgreementOption agreement = new AgreementOption();
-  @Mixin FormatOption output = new FormatOption();
+  @Mixin VerdictOutput output = new VerdictOutput();
   @Mixin DifferOptions differOptions = new DifferOptions();
 
   @Spec(Spec.Target.MIXEE)

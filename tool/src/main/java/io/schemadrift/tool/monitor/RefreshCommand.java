@@ -4,8 +4,8 @@ import io.schemadrift.diff.Diff;
 import io.schemadrift.model.Warning;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.Refresh;
-import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.options.GateOptions;
+import io.schemadrift.tool.options.VerdictOutput;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
@@ -47,7 +47,7 @@ public final class RefreshCommand extends MonitorCommand {
       description = "Also report what other scans recorded from this time on.")
   @Nullable Instant since;
 
-  @Mixin FormatOption output = new FormatOption();
+  @Mixin VerdictOutput output = new VerdictOutput();
   @Mixin GateOptions gate = new GateOptions();
 
   /** The command, for one run of the tool. */
@@ -65,6 +65,7 @@ public final class RefreshCommand extends MonitorCommand {
       ScanRound round =
           open.scanOnce(
               chosen, monitor -> monitor.refresh(refresh), output, gate.audience, patience());
+      output.tests(tests -> round.addTests(tests, gate));
       if (round.failed()) {
         return ExitCode.ERROR;
       }

@@ -12,9 +12,11 @@ import io.schemadrift.monitor.ScanException;
 import io.schemadrift.monitor.TablesVanishedException;
 import io.schemadrift.report.DiffReport;
 import io.schemadrift.report.ImpactReport;
+import io.schemadrift.report.JUnitReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.options.FormatOption;
+import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.process.Terminal;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.ToolException;
@@ -75,6 +77,17 @@ final class ScanRound {
   /** What each scan but a first one found. */
   Collection<Diff> diffs() {
     return compared.values().stream().map(RefreshResult::diff).toList();
+  }
+
+  /** A test for each monitor whose scan was not its first. */
+  void addTests(JUnitReport tests, GateOptions gate) {
+    compared.forEach(
+        (monitor, result) ->
+            tests.test(
+                monitor,
+                gate.failing(result.diff()).stream().map(Object::toString).toList(),
+                DiffReport.text(result.diff(), gate.audience)));
+    gate.agreement.addTests(tests, warnings());
   }
 
   void print(

@@ -7,6 +7,7 @@ import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.GateResult;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Warning;
+import io.schemadrift.report.JUnitReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.process.Terminal;
 import io.schemadrift.tool.text.ToolException;
@@ -44,6 +45,16 @@ public final class AgreementOption {
       GateOptions.requireNoDoubt(result, "the files agree");
     }
     return !result.passed();
+  }
+
+  /** Adds a failing test for each folder that is refused for these warnings. */
+  public void addTests(JUnitReport report, List<Warning> warnings) {
+    for (Warning warning : warnings) {
+      if (required && warning.code().equals(Warning.FILES_DISAGREE)) {
+        String table = warning.table().map(Object::toString).orElse("files");
+        report.test(table, List.of(warning.message()), Printable.line(warning.message()));
+      }
+    }
   }
 
   private static List<Warning> ofFiles(List<Warning> warnings) {

@@ -5,7 +5,7 @@ import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
 /** The form of a command's result. */
-public final class FormatOption {
+public class FormatOption {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",

@@ -1,12 +1,16 @@
 package io.schemadrift.tool.options;
 
 import io.schemadrift.diff.Audience;
+import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.GateResult;
+import io.schemadrift.model.Warning;
+import io.schemadrift.report.JUnitReport;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.text.ToolException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,6 +56,19 @@ public final class GateOptions {
    */
   public int exitCode(Diff diff) {
     return exitCode(gate().evaluate(diff), "the schema drifted");
+  }
+
+  /** The changes of a diff that give exit code 1. */
+  public List<Change> failing(Diff diff) {
+    return failOn == FailOn.NEVER ? List.of() : gate().evaluate(diff).changes();
+  }
+
+  /**
+   * Applies the flags to a report's tests so far: they may only inform, and files may have to
+   * agree.
+   */
+  public void settle(JUnitReport tests, List<Warning> warnings) {
+    agreement.addTests(failOn == FailOn.NEVER ? tests.withoutFailures() : tests, warnings);
   }
 
   /** The gate that the flags describe. */
