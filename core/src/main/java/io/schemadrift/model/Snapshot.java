@@ -1,6 +1,7 @@
 package io.schemadrift.model;
 
 import io.schemadrift.model.names.Names;
+import io.schemadrift.model.rewrite.GoldenForm;
 import io.schemadrift.model.rewrite.PortableForm;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -141,6 +142,16 @@ public final class Snapshot implements Serializable {
    */
   public Snapshot portable() {
     return PortableForm.of(this);
+  }
+
+  /**
+   * This snapshot as a golden file holds it. Beyond what {@link #portable} leaves out, it lacks
+   * Flyway's and Liquibase's own tables, the names of keys and of serial columns' sequences, and
+   * the difference between CRLF and LF. Its tables are marked {@link Table.Trait#GOLDEN}, so it
+   * shows no change against its database.
+   */
+  public Snapshot golden() {
+    return GoldenForm.reduce(this);
   }
 
   /** The database's name. */

@@ -71,7 +71,12 @@ public final class Table implements Serializable {
     /** The engine cannot reorder columns, so a new order shows that something was created again. */
     FIXED_COLUMN_ORDER,
     /** The engine keeps an index for each foreign key that no other serves, listed or not. */
-    INDEXED_FOREIGN_KEYS
+    INDEXED_FOREIGN_KEYS,
+    /**
+     * The table is of a {@linkplain Snapshot#golden golden snapshot}, so a differ leaves out of the
+     * other side what was left out of this one.
+     */
+    GOLDEN
   }
 
   private final TableName name;

@@ -6,6 +6,7 @@ import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.impact.TableImpacts;
 import io.schemadrift.diff.match.Declarations;
 import io.schemadrift.diff.match.DiffRun;
+import io.schemadrift.diff.match.GoldenSides;
 import io.schemadrift.diff.match.Guesser;
 import io.schemadrift.diff.match.Match;
 import io.schemadrift.diff.match.Match.Grounds;
@@ -23,6 +24,7 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
+import io.schemadrift.model.rewrite.GoldenForm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -51,6 +53,19 @@ public final class SnapshotComparison {
   }
 
   public Diff compare(Table before, Table after) {
+    return GoldenSides.include(before, after)
+        ? compareTables(GoldenForm.comparable(before), GoldenForm.comparable(after))
+        : compareTables(before, after);
+  }
+
+  public Diff compare(Snapshot before, Snapshot after) {
+    return GoldenSides.include(before, after)
+        ? compareSnapshots(
+            GoldenForm.comparable(before, after), GoldenForm.comparable(after, before))
+        : compareSnapshots(before, after);
+  }
+
+  private Diff compareTables(Table before, Table after) {
     Strictness strictness = Strictness.between(before.engine(), after.engine(), options);
     boolean sameName =
         strictness.sameName(before.name().schema(), after.name().schema())
@@ -71,7 +86,7 @@ public final class SnapshotComparison {
     return finish(pairs, schemas);
   }
 
-  public Diff compare(Snapshot before, Snapshot after) {
+  private Diff compareSnapshots(Snapshot before, Snapshot after) {
     Strictness strictness = Strictness.between(before.engine(), after.engine(), options);
     SchemaMapping schemas = SchemaMapping.between(before, after, options, strictness);
     SharedScope scope = new SharedScope(before, after, schemas);

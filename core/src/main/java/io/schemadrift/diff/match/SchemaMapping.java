@@ -8,6 +8,7 @@ import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
 import io.schemadrift.model.names.Names;
+import io.schemadrift.model.rewrite.StableSql;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;
@@ -38,6 +39,10 @@ public final class SchemaMapping {
     List<String> second = after.schemas().stream().filter(mapping::isFree).toList();
     if (before.isSchemaless() && after.isSchemaless() && first.size() == 1 && second.size() == 1) {
       mapping.put(first.get(0), second.get(0));
+    } else if (standsIn(before, first, after, second)) {
+      mapping.put(StableSql.DATABASE, after.database().orElseThrow());
+    } else if (standsIn(after, second, before, first)) {
+      mapping.put(before.database().orElseThrow(), StableSql.DATABASE);
     } else if (strictness.anyCase()) {
       Pairing<String> pairing = new Pairing<>(first, second);
       pairing.matchBy(name -> name, Grounds.NAME);
@@ -45,6 +50,20 @@ public final class SchemaMapping {
       pairing.matches().forEach(match -> mapping.put(match.before(), match.after()));
     }
     return mapping;
+  }
+
+  /** Whether a file of several databases has the fixed name in place of the other side's own. */
+  private static boolean standsIn(
+      Snapshot file, List<String> inFile, Snapshot other, List<String> inOther) {
+    return file.isSchemaless()
+        && other.isSchemaless()
+        && file.database().isEmpty()
+        && inFile.contains(StableSql.DATABASE)
+        && !inOther.contains(StableSql.DATABASE)
+        && other
+            .database()
+            .filter(own -> inOther.contains(own) && !inFile.contains(own))
+            .isPresent();
   }
 
   /** For two single tables: their own schemas correspond, as do those that the options map. */

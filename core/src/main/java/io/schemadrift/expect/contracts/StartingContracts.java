@@ -2,9 +2,9 @@ package io.schemadrift.expect.contracts;
 
 import io.schemadrift.expect.ExpectedSchema;
 import io.schemadrift.expect.fields.Inference;
-import io.schemadrift.expect.golden.MigrationTables;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.names.MigrationTables;
 import java.util.List;
 
 /** Takes a contract for each table from a snapshot. */

@@ -4,6 +4,7 @@ import io.schemadrift.diff.Differ;
 import io.schemadrift.expect.mismatch.SnapshotMatch;
 import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.json.SchemaJson;
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.text.Printable;
@@ -19,7 +20,7 @@ public record GoldenFile(Path file) {
 
   /** The failure, if there is one. */
   public Optional<String> check(Snapshot snapshot, Differ differ) {
-    Snapshot actual = GoldenForm.reduce(snapshot);
+    Snapshot actual = snapshot.golden();
     if (actual.tables().isEmpty() && actual.objects().isEmpty()) {
       return Optional.of(
           "Nothing was compared. The snapshot has no table but those of Flyway or Liquibase");
@@ -35,7 +36,7 @@ public record GoldenFile(Path file) {
     }
     Snapshot expected;
     try {
-      expected = GoldenForm.reduce(SchemaJson.readSnapshot(file));
+      expected = SchemaJson.readSnapshot(file).golden();
     } catch (SnapshotException e) {
       return Optional.of(e.getMessage() + "\nTo write it anew, " + RUN_WITH + ".");
     }
@@ -57,6 +58,11 @@ public record GoldenFile(Path file) {
               "The file is of %s, but the schema is of %s. Keep a golden file for each engine"
                   .formatted(expected.engine().get(), actual.engine().orElse("no engine"))));
     }
-    return SnapshotMatch.differences(expected, actual, differ);
+    return SnapshotMatch.differences(unscoped(expected), unscoped(actual), differ);
+  }
+
+  /** A table that only one side's scope covers is a mismatch too. */
+  private static Snapshot unscoped(Snapshot golden) {
+    return golden.toBuilder().scope(Scope.all()).build();
   }
 }

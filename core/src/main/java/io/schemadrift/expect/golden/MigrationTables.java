@@ -1,21 +1,15 @@
 package io.schemadrift.expect.golden;
 
 import io.schemadrift.model.TableName;
-import io.schemadrift.model.names.Names;
 import java.util.Set;
 
-/** The tables in which migration tools keep their own records. */
+/** Forwards to the list that the model keeps. */
 public final class MigrationTables {
-  public static final Set<String> NAMES =
-      Set.of(
-          "flyway_schema_history",
-          "databasechangelog",
-          "databasechangeloglock",
-          "databasechangeloghistory");
+  public static final Set<String> NAMES = io.schemadrift.model.names.MigrationTables.NAMES;
 
   private MigrationTables() {}
 
   public static boolean contains(TableName table) {
-    return NAMES.contains(Names.fold(table.table()));
+    return io.schemadrift.model.names.MigrationTables.contains(table);
   }
 }

@@ -86,6 +86,7 @@ public final class TableJson {
       out.optional("origin", table.origin());
     }
     out.optional("identity", table.identity()).optional("uuid", table.uuid());
+    out.since(table.has(Table.Trait.GOLDEN) ? 2 : 1);
     out.optionalWords("traits", Arrays.stream(Table.Trait.values()).filter(table::has).toList());
     out.optionalWords(
         "read", Arrays.stream(Aspect.values()).filter(a -> a.of(table).isKnown()).toList());

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  */
 public record StableSql(Optional<String> database) {
   /** What stands in for the database's name. */
-  static final String DATABASE = "main";
+  public static final String DATABASE = "main";
 
   /** Leaves every database's name alone. */
   public static final StableSql OF_ALIASES = new StableSql(Optional.empty());

@@ -12,7 +12,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.SnapshotAssert;
+import io.schemadrift.fleet.Fleet;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.ColumnProfile;
@@ -197,7 +200,11 @@ class GoldenFileTest {
             .schema("empty")
             .origin(null)
             .build();
-    assertThat(update(stable)).isEqualTo(stable);
+    List<Table> marked =
+        stable.tables().stream()
+            .map(t -> t.toBuilder().trait(Table.Trait.GOLDEN, true).build())
+            .toList();
+    assertThat(update(stable)).isEqualTo(stable.toBuilder().tables(marked).build());
   }
 
   @Test
@@ -221,14 +228,80 @@ class GoldenFileTest {
         .containsExactly("app", "main", "shared");
   }
 
+  /** Through every way of comparing but the assertion, and with the file on either side. */
+  private static void assertNoChange(Snapshot golden, Snapshot live) {
+    Differ names = Differ.builder().compareNames().build();
+    assertThat(names.diff(golden, live).changes()).isEmpty();
+    assertThat(names.diff(live, golden).changes()).isEmpty();
+    assertThat(names.diff(golden.table("orders"), live.table("orders")).changes()).isEmpty();
+    assertThatSchema(live).matches(golden).matches(golden, names);
+    DriftGate.failOn(Impact.SAFE).enforce(golden, live);
+    assertThat(Fleet.builder().member("file", golden).member("live", live).build().odd()).isEmpty();
+  }
+
   @Test
-  void sqlLosesOnlyTheDatabasesNameAndNumberedAliases() {
-    GoldenForm form = new GoldenForm(Snapshot.builder().schemaless(true).schema("shop").build());
-    assertThat(form.sql("U&'a\\000d\\000ab'")).isEqualTo("U&'a\\000ab'");
-    assertThat(form.sql("shop.shop.shop, 'shop'.x, shop"))
-        .isEqualTo("main.shop.shop, 'shop'.x, shop");
-    assertThat(form.sql("select \"_7\".\"_7\", _9._3, _5, _7 from (a) \"_7\", (b) _9, (c) x"))
-        .isEqualTo("select \"_0\".\"_7\", _1._3, _5, _7 from (a) \"_0\", (b) _1, (c) x");
+  void theFileShowsNoChangeAgainstAnyDatabaseOfItsDdl() {
+    Snapshot golden = update(instance(1, "\r\n"));
+    assertNoChange(golden, instance(1, "\r\n"));
+    assertNoChange(golden, instance(2, "\n"));
+  }
+
+  @Test
+  void theFileRecordsItsScope() {
+    Snapshot live = instance(1, "\n").toBuilder().table(table("db1.locks").build()).build();
+    Snapshot golden = update(live.restrict(Scope.all().exclude("db1.lock?")));
+    assertThat(golden.scope()).isEqualTo(Scope.include("main.*").exclude("main.lock?"));
+    assertNoChange(golden, live);
+  }
+
+  @Test
+  void theOwnOfSeveralDatabasesIsFoundAgain() {
+    Snapshot two =
+        snapshot(table("app.orders"), table("shared.t")).schemaless(true).database("app").build();
+    assertNoChange(update(two), two);
+  }
+
+  @Test
+  void aChangeAgainstTheFileHasTheDatabasesOwnNames() {
+    Snapshot live = instance(2, "\n");
+    Table indexed =
+        live.table("orders").toBuilder()
+            .index(Index.builder().name("by_p").column("p").build())
+            .build();
+    Snapshot changed = live.toBuilder().tables(List.of(indexed, live.table("v"))).build();
+    assertThat(
+            DriftGate.failOn(Impact.SAFE)
+                .using("db2.orders")
+                .evaluate(update(instance(1, "\n")), changed)
+                .changes())
+        .singleElement()
+        .satisfies(change -> assertThat(change.table()).contains(name("db2.orders")))
+        .satisfies(change -> assertThat(change.index().flatMap(Index::name)).contains("by_p"));
+  }
+
+  @Test
+  void aFileOfTheFirstReleaseIsKnownByWhatItLacks() {
+    String unmarked =
+        """
+        {"format_version": 1, "engine": "engine", "tables": [{"schema": "app", "name": "orders",
+          "columns": [{"name": "id", "type": "int", "nullable": false, "default": null}],
+          "constraints": [{"kind": "primary_key", "columns": ["id"]}]}]}
+        """;
+    Snapshot live =
+        snapshot(
+                table("orders", "id int!").constraint(Constraint.primaryKey("id")),
+                table("flyway_schema_history"))
+            .database("shop")
+            .build();
+    assertNoChange(SchemaJson.readSnapshot(unmarked), live);
+    for (String plain :
+        List.of(
+            unmarked.replace("\"tables\"", "\"database\": \"shop\", \"tables\""),
+            unmarked.replace("\"kind\"", "\"name\": \"pk\", \"kind\""),
+            unmarked.replace(", \"default\": null", ""))) {
+      assertThat(failure(() -> assertThatSchema(live).matches(SchemaJson.readSnapshot(plain))))
+          .contains("flyway_schema_history: table created");
+    }
   }
 
   @Test

@@ -1,11 +1,15 @@
 package io.schemadrift.jdbc.portable;
 
+import static io.schemadrift.expect.SchemaAssertions.assertThatSchema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.DriftGate;
+import io.schemadrift.fleet.Fleet;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
 import io.schemadrift.jdbc.suites.Scenario;
@@ -17,7 +21,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What a portable snapshot promises, on one engine. */
+/** What a portable snapshot and a golden file promise, on one engine. */
 abstract class PortableContract {
   private static final Differ STRICT = Differ.builder().compareNames().build();
   private static final List<String> TABLES =
@@ -59,6 +63,36 @@ abstract class PortableContract {
     assertThat(STRICT.diff(portable, live)).isEqualTo(none);
     assertThat(STRICT.diff(live, portable).changes()).isEmpty();
     assertThat(portable.portable()).isEqualTo(portable);
+    assertNoChangeAgainstGolden(live, live);
+  }
+
+  static void assertNoChangeAgainstGolden(Snapshot written, Snapshot live) {
+    Snapshot golden = SchemaJson.readSnapshot(SchemaJson.write(written.golden()));
+    assertThat(STRICT.diff(golden, live).changes()).isEmpty();
+    assertThat(STRICT.diff(golden, live).warnings()).isSubsetOf(STRICT.diff(live, live).warnings());
+    assertThat(STRICT.diff(live, golden).changes()).isEmpty();
+    assertThat(golden.golden()).isEqualTo(golden);
+  }
+
+  @Test
+  void aGoldenFileHoldsForEachDatabaseOfItsDdl() throws SQLException {
+    try (TestDatabase one = newDatabase();
+        TestDatabase other = newDatabase()) {
+      String history = "create table flyway_schema_history (id int primary key, check (id > 0))";
+      Snapshot written = read(build(one).run(history));
+      Snapshot live = read(build(other.run(history)));
+      assertNoChangeAgainstGolden(written, written);
+      assertNoChangeAgainstGolden(written, live);
+      assertThatSchema(live).matches(written.golden());
+      DriftGate.failOn(Impact.SAFE).enforce(written.golden(), live);
+      Fleet fleet = Fleet.builder().member("file", written.golden()).member("live", live).build();
+      assertThat(fleet.summary()).isEqualTo("Both are alike");
+
+      other.run("alter table notes drop column body");
+      assertThat(STRICT.diff(written.golden(), read(other)).changes())
+          .singleElement()
+          .satisfies(change -> assertThat(change.table()).contains(live.table("notes").name()));
+    }
   }
 
   @Test
@@ -97,6 +131,8 @@ abstract class PortableContract {
         assertThat(part.portable().tables()).hasSize(1);
         assertNoChange(part);
         assertThat(STRICT.diff(part.portable(), live).changes()).isEmpty();
+        assertThat(part.golden().tables()).hasSize(1);
+        assertThat(STRICT.diff(part.golden(), live).changes()).isEmpty();
       }
     }
   }

@@ -98,6 +98,9 @@ class PortableTest {
         assertThat(Differ.standard().diff(live.portable(), live).changes()).isEmpty();
         Fleet fleet = Fleet.builder().member("file", live.portable()).member("live", live).build();
         assertThat(fleet.summary()).isEqualTo("Both are alike");
+        assertNoChangeAgainstGolden(live, live);
+        fleet = Fleet.builder().member("file", live.golden()).member("live", live).build();
+        assertThat(fleet.summary()).isEqualTo("Both are alike");
       }
     }
   }

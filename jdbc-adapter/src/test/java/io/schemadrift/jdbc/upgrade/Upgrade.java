@@ -10,6 +10,7 @@ import io.schemadrift.jdbc.JdbcHistory;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
 import io.schemadrift.json.SchemaJson;
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.monitor.Monitor;
@@ -58,6 +59,9 @@ public final class Upgrade {
         .isNotEmpty()
         .isEqualTo(changes);
     assertThatSchema(now).matchesGoldenFile(folder.resolve("golden.json"));
+    assertNoChange(
+        SchemaJson.readSnapshot(folder.resolve("golden.json")),
+        now.toBuilder().scope(Scope.all()).build());
     for (Table table : now.tables().stream().filter(Table::knowsColumns).toList()) {
       ContractJson.read(ReleasedProgram.contractOf(table, folder)).enforce(table);
     }

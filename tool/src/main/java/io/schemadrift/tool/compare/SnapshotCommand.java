@@ -59,6 +59,11 @@ public final class SnapshotCommand implements Callable<Integer> {
           "Leave out ids and the database's name, so that the same DDL gives the same file.")
   boolean portable;
 
+  @Option(
+      names = "--golden",
+      description = "Write a golden file: a portable one, without a migration tool's own tables.")
+  boolean golden;
+
   @Mixin SourceOptions sources = new SourceOptions();
 
   private final Invocation invocation;
@@ -79,7 +84,7 @@ public final class SnapshotCommand implements Callable<Integer> {
     sources.checkOptions(invocation, List.of(new Side("SOURCE", source)));
     Snapshot read = sources.read(invocation, "SOURCE", source).restrict(sources.scope());
     Differ.warnings(read).forEach(warning -> terminal.warn(Printable.line(warning.toString())));
-    Snapshot snapshot = portable ? read.portable() : read;
+    Snapshot snapshot = golden ? read.golden() : portable ? read.portable() : read;
     if (output == null || output.toString().equals("-")) {
       SchemaJson.write(snapshot, terminal.results());
       return ExitCode.NO_DRIFT;
