@@ -39,8 +39,8 @@ public final class VerdictOutput extends FormatOption {
   List<ReportTarget> targets = new ArrayList<>();
 
   private final List<Consumer<JUnitReport>> tests = new ArrayList<>();
-  private Supplier<String> text = () -> "";
-  private Supplier<String> markdown = () -> "";
+  private String text = "";
+  private String markdown = "";
 
   /** That of a command, however deep it is mixed in. */
   public static Optional<VerdictOutput> of(CommandSpec command) {
@@ -53,15 +53,16 @@ public final class VerdictOutput extends FormatOption {
   public void print(
       Terminal terminal, Supplier<String> text, Supplier<String> markdown, Supplier<String> json) {
     super.print(terminal, text, markdown, json);
-    this.text = text;
-    this.markdown = markdown;
+    // What a result is made from may be closed by the time that the command ends.
+    this.text = filesOf(Kind.JUNIT).isEmpty() ? "" : text.get();
+    this.markdown = writesMarkdown() ? markdown.get() : "";
   }
 
   /** Says on stderr why there is no result to print, and keeps that for the files. */
   public void refuse(Terminal terminal, String reason) {
     terminal.say(reason);
-    text = () -> reason;
-    markdown = () -> "**" + reason + "**\n";
+    text = reason;
+    markdown = "**" + reason + "**\n";
   }
 
   /** Says what the tests of a JUnit report are, should one be asked for. */
@@ -158,8 +159,7 @@ public final class VerdictOutput extends FormatOption {
     if (exitCode == ExitCode.DRIFT) {
       return report.hasFailures()
           ? report
-          : report.test(
-              name, List.of(text.get().lines().findFirst().orElse("It failed")), text.get());
+          : report.test(name, List.of(text.lines().findFirst().orElse("It failed")), text);
     }
     report.withoutFailures();
     return exitCode == ExitCode.ERROR ? report.error(name, UNFINISHED) : report;
@@ -167,9 +167,8 @@ public final class VerdictOutput extends FormatOption {
 
   private String markdown(String name, int exitCode) {
     if (exitCode == ExitCode.ERROR) {
-      return ReportFiles.markdown(name + " came to no verdict", UNFINISHED) + "\n" + markdown.get();
+      return ReportFiles.markdown(name + " came to no verdict", UNFINISHED) + "\n" + markdown;
     }
-    String report = markdown.get();
-    return report.isEmpty() ? "**Nothing to report**\n" : report;
+    return markdown.isEmpty() ? "**Nothing to report**\n" : markdown;
   }
 }
