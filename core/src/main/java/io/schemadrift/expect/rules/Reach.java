@@ -1,9 +1,9 @@
 package io.schemadrift.expect.rules;
 
 import io.schemadrift.diff.options.ColumnPattern;
-import io.schemadrift.expect.golden.MigrationTables;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TablePattern;
+import io.schemadrift.model.names.MigrationTables;
 import java.util.List;
 import java.util.Set;
 
