@@ -1,0 +1,5 @@
+/** Reads the Open Data Contract Standard. */
+@NullMarked
+package io.schemadrift.contracts.odcs;
+
+import org.jspecify.annotations.NullMarked;

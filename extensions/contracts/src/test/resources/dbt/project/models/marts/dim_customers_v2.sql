@@ -1,0 +1,1 @@
+select id, now() as joined from {{ source('app', 'customers') }}

@@ -1,0 +1,1 @@
+select min(id) as id from {{ ref('stg_orders') }}
