@@ -13,7 +13,7 @@
 
   <artifactId>schemadrift-sql</artifactId>
   <name>SchemaDrift SQL</name>
-  <description>Finds consumers in SQL text and dbt manifests, and renames in migration scripts.</description>
+  <description>Finds consumers in SQL text and dbt manifests, and schemas and renames in migration scripts.</description>
 
   <properties>
     <compile.phase>${extensions.phase}</compile.phase>
@@ -31,7 +31,6 @@
     <dependency>
       <groupId>io.schemadrift</groupId>
       <artifactId>schemadrift-jdbc</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
@@ -79,6 +78,9 @@
 
   <build>
     <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
       <resource>
         <directory>../..</directory>
         <targetPath>META-INF</targetPath>

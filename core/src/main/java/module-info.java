@@ -29,6 +29,8 @@ module io.schemadrift.core {
       io.schemadrift.jdbc;
   exports io.schemadrift.model.names to
       io.schemadrift.sql;
+  exports io.schemadrift.model.rewrite to
+      io.schemadrift.sql;
   exports io.schemadrift.model.sql to
       io.schemadrift.files,
       io.schemadrift.jdbc,

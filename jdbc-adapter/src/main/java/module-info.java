@@ -1,10 +1,13 @@
 /** Snapshots of a live database, through any JDBC driver. */
+@SuppressWarnings("module") // the SQL module is built later
 module io.schemadrift.jdbc {
   requires transitive io.schemadrift.core;
   requires transitive java.sql;
   requires static org.jspecify;
 
   exports io.schemadrift.jdbc;
+  exports io.schemadrift.jdbc.connect to
+      io.schemadrift.sql;
 
   uses io.schemadrift.jdbc.CatalogReader;
 

@@ -59,6 +59,9 @@ public final class Warning implements Comparable<Warning>, Serializable {
   /** A folder holds files that give no schema, such as those of an unknown format. */
   public static final String FILES_SKIPPED = "files_skipped";
 
+  /** Some SQL scripts, or statements of them, were not run in the scratch database. */
+  public static final String SCRIPTS_SKIPPED = "scripts_skipped";
+
   /** A rename, waiver or other declaration that the differ was given matches nothing. */
   public static final String UNUSED_DECLARATION = "unused_declaration";
 

@@ -63,6 +63,8 @@ public record SqlDialect(Set<Flag> flags) {
     SLASH_COMMENTS,
     /** {@code #} starts a comment, and {@code --} does so only before white space. */
     HASH_COMMENTS,
+    /** What stands in a bracketed comment that opens with {@code !} or {@code M!} is code. */
+    CODE_IN_COMMENTS,
     /** Nothing starts a comment. */
     NO_COMMENTS
   }

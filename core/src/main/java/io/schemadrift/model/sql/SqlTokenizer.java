@@ -4,6 +4,7 @@ import io.schemadrift.model.sql.SqlDialect.Flag;
 import io.schemadrift.model.sql.SqlToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,10 +16,14 @@ public final class SqlTokenizer {
       Pattern.compile("\\\\(?:(\\p{XDigit}{4})|\\+((?:0\\p{XDigit}|10)\\p{XDigit}{4})|\\\\)");
   private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?![0-9])[\\w\\P{ASCII}]*+\\$");
 
+  /** No server has the version 999999: mariadb-dump speaks to the client in such a comment. */
+  private static final Pattern CODE_COMMENT = Pattern.compile("/\\*M?!(?!999999)\\d*+");
+
   private final String text;
   private final SqlDialect dialect;
   private final List<SqlToken> tokens = new ArrayList<>();
   private int at;
+  private boolean inCodeComment;
 
   private SqlTokenizer(String text, SqlDialect dialect) {
     this.text = text;
@@ -38,6 +43,27 @@ public final class SqlTokenizer {
     return tokenizer.tokens;
   }
 
+  /** Reads on demand, for a script in which only some parts are SQL. */
+  public static SqlTokenizer over(String text, SqlDialect dialect) {
+    return new SqlTokenizer(text, dialect);
+  }
+
+  /** The next token, or empty at the end of the text. */
+  public Optional<SqlToken> next() {
+    // The one before is kept, as it may be the E of a string.
+    tokens.subList(0, Math.max(0, tokens.size() - 1)).clear();
+    int before = tokens.size();
+    while (tokens.size() == before && at < text.length()) {
+      advance();
+    }
+    return tokens.size() == before ? Optional.empty() : Optional.of(tokens.get(before));
+  }
+
+  /** Goes on reading at this offset. */
+  public void seek(int offset) {
+    at = offset;
+  }
+
   private void advance() {
     int start = at;
     char first = text.charAt(at);
@@ -45,6 +71,8 @@ public final class SqlTokenizer {
       at++;
     } else if (atLineComment(first) && !dialect.has(Flag.NO_COMMENTS)) {
       skipLine();
+    } else if (dialect.has(Flag.CODE_IN_COMMENTS) && skipMarkOfCode(first)) {
+      inCodeComment = first == '/';
     } else if (text.startsWith("/*", at) && !dialect.has(Flag.NO_COMMENTS)) {
       skipBracketedComment();
     } else if (first == '\'') {
@@ -96,6 +124,19 @@ public final class SqlTokenizer {
       case '/' -> at("//") && dialect.has(Flag.SLASH_COMMENTS);
       default -> false;
     };
+  }
+
+  private boolean skipMarkOfCode(char first) {
+    if (first == '*' && inCodeComment && at("*/")) {
+      at += 2;
+      return true;
+    } else if (first != '/') {
+      return false;
+    }
+    Matcher mark = CODE_COMMENT.matcher(text).region(at, text.length());
+    boolean found = mark.lookingAt();
+    at = found ? mark.end() : at;
+    return found;
   }
 
   private void skipLine() {

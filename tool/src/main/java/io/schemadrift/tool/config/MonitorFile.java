@@ -7,6 +7,7 @@ import io.schemadrift.monitor.Monitor;
 import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.text.Durations;
 import io.schemadrift.tool.connect.FileOptions;
+import io.schemadrift.tool.connect.ScriptOptions;
 import io.schemadrift.tool.text.Globs;
 import io.schemadrift.tool.text.ToolException;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ import java.util.Optional;
  * @param interval the pause between scans
  * @param timeout how long a scan may take
  * @param options how data files are read
+ * @param scripts how SQL scripts are run
  * @param scope empty if nothing is tracked
  * @param warnings what the user should know of the file
  */
@@ -40,6 +42,7 @@ public record MonitorFile(
     boolean grants,
     List<ObjectKind> skippedObjects,
     Map<String, String> options,
+    ScriptOptions scripts,
     boolean pinned,
     Differ differ,
     Optional<ConsumersSection> consumers,
@@ -65,6 +68,8 @@ public record MonitorFile(
     "grants",
     "skip_objects",
     "options",
+    "scratch",
+    "placeholders",
     "history",
     "pinned",
     "on_schema_change",
@@ -108,6 +113,7 @@ public record MonitorFile(
         file.flag("grants").orElse(false),
         file.items("skip_objects").stream().map(kind -> kind.read(ObjectKind::parse)).toList(),
         options(file),
+        scripts(file),
         file.flag("pinned").orElse(false),
         new DiffSection(file).read().build(),
         consumers,
@@ -143,6 +149,12 @@ public record MonitorFile(
       }
     }
     return Map.copyOf(options);
+  }
+
+  private static ScriptOptions scripts(Section file) {
+    Map<String, String> placeholders = new HashMap<>();
+    file.members("placeholders").forEach(one -> placeholders.put(one.key(), one.text()));
+    return ScriptOptions.of(file.find("scratch").map(Setting::text).orElse(null), placeholders);
   }
 
   private static Section open(Path path) {

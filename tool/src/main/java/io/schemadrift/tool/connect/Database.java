@@ -34,6 +34,11 @@ record Database(String url, @Nullable String user, @Nullable String password) {
         : Optional.empty();
   }
 
+  /** An embedded engine's URL without a file. */
+  static Database ofEngine(String engine) {
+    return new Database("jdbc:" + engine + ":", null, null);
+  }
+
   static Database inFile(String engine, Path file) {
     return new Database("jdbc:" + engine + ":" + file.toAbsolutePath(), null, null);
   }

@@ -1,5 +1,6 @@
 package io.schemadrift.tool.connect;
 
+import io.schemadrift.source.SnapshotException;
 import io.schemadrift.tool.text.ToolException;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
@@ -81,6 +82,12 @@ public final class Drivers {
     for (Driver driver : bundled) {
       DriverManager.deregisterDriver(driver);
       DriverManager.registerDriver(driver);
+    }
+  }
+
+  static void require(Database database) {
+    if (!accept(database.url())) {
+      throw new SnapshotException(noneAccepts(database.engine()));
     }
   }
 

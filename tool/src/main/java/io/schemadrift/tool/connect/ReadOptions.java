@@ -30,11 +30,18 @@ public record ReadOptions(
   }
 
   JdbcSource build(JdbcSource.Builder source) {
+    configure(source);
+    return source.build();
+  }
+
+  void configure(JdbcSource.Builder source) {
     source.timeout(timeout).skipObjects(skipped.toArray(ObjectKind[]::new));
     if (columnsOnly) {
       source.columnsOnly();
     }
-    return (grants ? source.readGrants() : source).build();
+    if (grants) {
+      source.readGrants();
+    }
   }
 
   Snapshot applyTo(Snapshot file) {

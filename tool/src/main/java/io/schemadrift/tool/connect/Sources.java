@@ -10,19 +10,30 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.TableName;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
+import io.schemadrift.sql.ScriptSource;
 import io.schemadrift.tool.text.ToolException;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
 
 /** Opens what users give as a source: a URL, a path, a glob, or a variable that holds one. */
-public record Sources(Environment environment, ReadOptions options, FileSource.Progress progress) {
+public record Sources(
+    Environment environment,
+    ReadOptions options,
+    FileSource.Progress progress,
+    ScriptOptions scripts) {
   private static final Pattern URL_START = Pattern.compile("(?i)([a-z][a-z0-9+.-]+):/.*");
   private static final Path WORKING_FOLDER = Path.of("");
+
+  /** Sources whose scripts run on H2. */
+  public Sources(Environment environment, ReadOptions options, FileSource.Progress progress) {
+    this(environment, options, progress, ScriptOptions.of(null, Map.of()));
+  }
 
   /** The source that an argument names. A single table is read whatever the scope. */
   public SnapshotSource ofArgument(String argument) {
@@ -45,8 +56,7 @@ public record Sources(Environment environment, ReadOptions options, FileSource.P
     String location = locationOf(argument);
     return databaseAt(location, WORKING_FOLDER)
         .filter(EmbeddedFiles::isMissing)
-        .<SnapshotSource>map(
-            missing -> connectTo(new Database("jdbc:" + missing.engine() + ":", null, null)))
+        .<SnapshotSource>map(missing -> connectTo(Database.ofEngine(missing.engine())))
         .orElseGet(() -> open(location, WORKING_FOLDER));
   }
 
@@ -154,12 +164,38 @@ public record Sources(Environment environment, ReadOptions options, FileSource.P
         new File(location).isAbsolute()
             ? new File(location)
             : new File(folder.toAbsolutePath().toFile(), location);
-    if (file.isFile() && isDatabase(file.toPath())) {
+    if ((file.isFile() && isDatabase(file.toPath())) || holdsScripts(location, folder)) {
       return Optional.empty();
     }
     // As it stands, a glob such as day=* would be taken for a connection string.
     return FileSource.locate(location.matches("\\w+=[^:;]*") ? "./" + location : location, folder)
         .map(files -> files.options(options.files().values()).progress(progress).build());
+  }
+
+  private static boolean holdsScripts(String location, Path folder) {
+    try {
+      return (!isUrl(location) || location.startsWith("file:"))
+          && ScriptSource.accepts(fileAt(location, folder));
+    } catch (IllegalArgumentException notAPath) {
+      return false;
+    }
+  }
+
+  /** A database of the engine of a source that has one, by its URL, its file or its snapshot. */
+  Optional<Database> engineOf(String argument) {
+    try {
+      String location = locationOf(argument);
+      return databaseAt(location, WORKING_FOLDER)
+          .or(() -> EmbeddedFiles.recognise(fileAt(location, WORKING_FOLDER)))
+          .or(
+              () ->
+                  SnapshotFile.of(fileAt(location, WORKING_FOLDER))
+                      .snapshot()
+                      .engine()
+                      .map(Database::ofEngine));
+    } catch (SnapshotException | ToolException | IllegalArgumentException ofAnotherKind) {
+      return Optional.empty();
+    }
   }
 
   private static Path fileAt(String location, Path folder) {
@@ -169,7 +205,7 @@ public record Sources(Environment environment, ReadOptions options, FileSource.P
   }
 
   /** The database behind a URL. Empty for a file. */
-  private Optional<Database> databaseAt(String location, Path folder) {
+  Optional<Database> databaseAt(String location, Path folder) {
     if (!isUrl(location) || location.startsWith("file:")) {
       return Optional.empty();
     }
@@ -192,9 +228,7 @@ public record Sources(Environment environment, ReadOptions options, FileSource.P
   }
 
   private JdbcSource connectTo(Database database) {
-    if (!Drivers.accept(database.url())) {
-      throw new SnapshotException(Drivers.noneAccepts(database.engine()));
-    }
+    Drivers.require(database);
     return options.build(
         JdbcSource.builder(
             database.withoutDownloads().url(), database.user(), database.password()));
@@ -202,10 +236,19 @@ public record Sources(Environment environment, ReadOptions options, FileSource.P
 
   private Snapshot readFile(Path file, Scope scope) {
     if (!Files.exists(file)) {
-      throw new SnapshotException("There is no file " + file);
+      boolean isGlob = file.toString().matches("(?is).*\\*.*\\.sql");
+      throw new SnapshotException(
+          "There is no file "
+              + file
+              + (isGlob ? ". To run several scripts, give their folder" : ""));
     }
     return EmbeddedFiles.recognise(file)
         .map(database -> readDatabase(database, scope))
+        .or(
+            () ->
+                Optional.of(file)
+                    .filter(ScriptSource::accepts)
+                    .map(path -> new Scripts(this, scripts).read(path, scope)))
         .or(() -> SchemaFiles.tryRead(file).map(Snapshot::of))
         .orElseGet(() -> options.applyTo(SnapshotFile.of(file).snapshot(scope)));
   }

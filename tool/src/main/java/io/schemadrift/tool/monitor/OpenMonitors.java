@@ -123,7 +123,8 @@ final class OpenMonitors implements AutoCloseable {
                 new FileOptions(
                     file.options(),
                     "Options go into the monitor file, as in options: {NAME: VALUE}")),
-            terminal::showProgress);
+            terminal::showProgress,
+            file.scripts());
     Monitor.Builder monitor =
         file.monitor(sources.ofSetting(file.connection(), file.folder()))
             .history(histories.open(file.history(), file.folder()));

@@ -10,6 +10,7 @@ import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.tool.config.MonitorFile;
 import io.schemadrift.tool.connect.FileOptions;
 import io.schemadrift.tool.connect.ReadOptions;
+import io.schemadrift.tool.connect.ScriptOptions;
 import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
@@ -24,6 +25,7 @@ import java.util.SortedMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What to read of a source, and for how long. */
@@ -69,6 +71,22 @@ public final class SourceOptions {
           "How to read data files: delimiter, header_line, encoding, sample_rows, version, layout, name or threads. For one side only: before:version=3. May be repeated.")
   List<ReadingOption> options = new ArrayList<>();
 
+  @Option(
+      names = "--scratch",
+      paramLabel = "ENGINE|URL",
+      description =
+          "Where .sql files and migration folders are run: h2, sqlite, duckdb, or a server on which a database is made and dropped. Default: the other side's embedded engine, or h2.")
+  @Nullable String scratch;
+
+  @Option(
+      names = "--placeholder",
+      paramLabel = "NAME=VALUE",
+      description = "The value of a placeholder in SQL scripts. May be repeated.")
+  Map<String, String> placeholders = new HashMap<>();
+
+  /** The command's sources, once they are known. */
+  private List<Side> sides = List.of();
+
   /** The tables that the flags select. */
   public Scope scope() {
     return scopeOf(includes, excludes);
@@ -87,8 +105,9 @@ public final class SourceOptions {
   /** A source, and what the user knows it as, such as BEFORE. */
   public record Side(String role, String source) {}
 
-  /** Refuses an {@code --option} that is for none of a command's sources. */
+  /** Refuses an {@code --option} that is for none of a command's sources, and notes them. */
   public void checkOptions(Invocation invocation, List<Side> sides) {
+    this.sides = List.copyOf(sides);
     for (ReadingOption option : options) {
       List<Side> meant = sides.stream().filter(side -> option.isFor(side.role())).toList();
       if (meant.isEmpty()) {
@@ -156,8 +175,16 @@ public final class SourceOptions {
         new ReadOptions(timeout, columnsOnly, grants, skipped, fileOptions(role, defaults)));
   }
 
-  private static Sources sources(Invocation invocation, ReadOptions options) {
-    return new Sources(invocation.environment(), options, invocation.terminal()::showProgress);
+  private Sources sources(Invocation invocation, ReadOptions options) {
+    return new Sources(
+        invocation.environment(),
+        options,
+        invocation.terminal()::showProgress,
+        new ScriptOptions(
+            scratch,
+            placeholders,
+            sides.stream().map(Side::source).toList(),
+            invocation.terminal()::warn));
   }
 
   /** An option for one side overrides one for all. */

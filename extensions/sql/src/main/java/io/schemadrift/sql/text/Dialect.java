@@ -280,6 +280,10 @@ public record Dialect(Engine engine, LetterCase letterCase) implements Serializa
     return engine.aliases.compareTo(clause) >= 0;
   }
 
+  SqlDialect tokens() {
+    return engine.tokens;
+  }
+
   public List<SqlToken> tokenize(String sql) {
     return SqlTokenizer.tokenize(sql, engine.tokens);
   }

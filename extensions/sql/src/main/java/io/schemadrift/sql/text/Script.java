@@ -72,24 +72,13 @@ public final class Script {
    * Splits at semicolons and at lines that say {@code GO}, and leaves out most of psql's commands.
    */
   public List<List<SqlToken>> statements() {
-    int count = tokens().size();
     List<List<SqlToken>> statements = new ArrayList<>();
-    int from = 0;
-    for (int i = 0; i <= count; i++) {
-      int end = i;
-      if (i < count && tokens.get(i).is("\\") && startsLine(i)) {
-        while (!startsLine(i + 1)) {
-          i++;
-        }
-        // That one reads or writes tables.
-        end = i > end && tokens.get(end + 1).is("copy") ? i + 1 : end;
-      } else if (i < count && !tokens.get(i).is(";") && !isGo(i)) {
-        continue;
+    Splitter splitter = Splitter.ofPieces(this);
+    for (Statement next = splitter.next(); next != null; next = splitter.next()) {
+      // That one reads or writes tables.
+      if (!next.isCommand() || next.startsWith("\\", "copy")) {
+        statements.add(next.tokens().stream().map(this::withStrings).toList());
       }
-      if (end > from) {
-        statements.add(tokens.subList(from, end));
-      }
-      from = i + 1;
     }
     return statements;
   }
@@ -98,15 +87,5 @@ public final class Script {
     return dialect.has(Dialect.Rule.DOUBLE_QUOTED_STRINGS) && text.charAt(token.start()) == '"'
         ? new SqlToken(SqlToken.Kind.STRING, token.text(), token.start(), token.end())
         : token;
-  }
-
-  private boolean isGo(int at) {
-    return tokens.get(at).is("go")
-        && text.startsWith("\n", tokens.get(at).start() - 1)
-        && startsLine(at + 1);
-  }
-
-  private boolean startsLine(int at) {
-    return at == 0 || at == tokens.size() || ownLine(tokens.get(at - 1)) < ownLine(tokens.get(at));
   }
 }

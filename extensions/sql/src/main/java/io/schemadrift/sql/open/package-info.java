@@ -1,0 +1,5 @@
+/** Opens scripts by their location. */
+@NullMarked
+package io.schemadrift.sql.open;
+
+import org.jspecify.annotations.NullMarked;
