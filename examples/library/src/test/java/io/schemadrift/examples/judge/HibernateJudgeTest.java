@@ -43,12 +43,13 @@ class HibernateJudgeTest {
   @EnumSource
   void supportsAgreesWithHibernate(Engine engine)
       throws IOException, SQLException, ReflectiveOperationException {
+    int verdict = engine == Engine.H2 ? 1 : 2;
     List<String> wrong = new ArrayList<>();
     Map<Class<?>, Snapshot> entities = new HashMap<>();
     try (Database database = new Database(engine)) {
       for (String line : Files.readAllLines(CASES)) {
         String[] cells = line.split("\\s*\\|\\s*", -1);
-        if (line.isBlank() || line.startsWith("#") || cells[1 + engine.ordinal()].equals("-")) {
+        if (line.isBlank() || line.startsWith("#") || cells[verdict].equals("-")) {
           continue;
         }
         Class<? extends Sampled> entity =
@@ -63,8 +64,7 @@ class HibernateJudgeTest {
         Throwable its = catchThrowable(() -> useEverySample(database, entity));
         String outcome =
             ours == null ? (its == null ? "works" : "missed") : (its == null ? "strict" : "fails");
-        if (!outcome.equals(cells[1 + engine.ordinal()])
-            || !(ours == null || ours instanceof AssertionError)) {
+        if (!outcome.equals(cells[verdict]) || !(ours == null || ours instanceof AssertionError)) {
           wrong.add("%s: %s%n  supports: %s%n  Hibernate: %s".formatted(outcome, line, ours, its));
         }
       }
