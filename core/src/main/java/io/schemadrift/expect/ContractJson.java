@@ -36,6 +36,18 @@ public final class ContractJson {
     return FORMAT.write(contract);
   }
 
+  /**
+   * Many contracts as the JSON text of one file, which {@link Contracts#read} reads.
+   *
+   * @throws IllegalArgumentException if one of them names no table
+   */
+  public static String writeAll(Contracts contracts) {
+    if (contracts.list().stream().anyMatch(contract -> contract.table().isEmpty())) {
+      throw new IllegalArgumentException("A contract in a list needs a table");
+    }
+    return ContractDocument.MANY.write(contracts.list());
+  }
+
   /** Writes a contract file atomically. After a failure, an existing file is as it was. */
   public static void write(ExpectedSchema contract, Path file) {
     FORMAT.write(contract, file);

@@ -125,7 +125,8 @@ public final class ContractCheck {
         + (extra.isEmpty() ? "" : "also has " + extra);
   }
 
-  private static List<String> without(List<String> labels, List<String> others) {
+  /** The labels that are not among the others, in their order. */
+  public static List<String> without(List<String> labels, List<String> others) {
     Set<String> unwanted = Set.copyOf(others);
     return labels.stream().filter(label -> !unwanted.contains(label)).toList();
   }

@@ -8,6 +8,7 @@ import static io.schemadrift.expect.versions.Verdict.risksWriters;
 import io.schemadrift.expect.ExpectedField;
 import io.schemadrift.expect.ExpectedField.Presence;
 import io.schemadrift.expect.ExpectedSchema;
+import io.schemadrift.expect.fields.ContractCheck;
 import io.schemadrift.expect.fields.TableField;
 import io.schemadrift.expect.fields.TypeDemand;
 import io.schemadrift.json.tree.Vocabulary;
@@ -148,8 +149,18 @@ final class FieldChanges {
                   breaksWriters("it must be an enum now"));
     }
     if (!verdict.equals(Verdict.SAFE)) {
-      add(is, "changed type from " + typeOf(was) + " to " + typeOf(is), verdict);
+      add(is, typeChange(was, is), verdict);
     }
+  }
+
+  private static String typeChange(ExpectedField was, ExpectedField is) {
+    List<String> lost = ContractCheck.without(was.labels(), is.labels());
+    List<String> gained = ContractCheck.without(is.labels(), was.labels());
+    if (was.labels().isEmpty() || is.labels().isEmpty() || lost.equals(gained)) {
+      return "changed type from " + typeOf(was) + " to " + typeOf(is);
+    }
+    return (lost.isEmpty() ? "" : "lost the labels " + lost + (gained.isEmpty() ? "" : " and "))
+        + (gained.isEmpty() ? "" : "gained the labels " + gained);
   }
 
   private static String typeOf(ExpectedField field) {

@@ -5,6 +5,7 @@ import static io.schemadrift.diff.Sketch.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.schemadrift.expect.ContractJson;
 import io.schemadrift.expect.Contracts;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Snapshot;
@@ -63,6 +64,8 @@ class ContractFilesTest {
         "{\"format_version\": 1, \"feilds\": []}",
         "{\"format_version\": 1 \"fields\": []}",
         "{\"format_version\": 1, \"fields\": [\"a\"",
+        "// billing's\n{\"format_version\": 1, \"fields\": [{\"name\": \"a\", \"type\": \"date\"}]}",
+        "{\n<<<<<<< HEAD\n\"format_version\": 2, \"contracts\": []}",
         "{\"table\": \"a\", \"fields\": []}",
         "{\"format_version\": 2, \"contracts\": [{\"fields\": []}]}"
       })
@@ -104,6 +107,14 @@ class ContractFilesTest {
         .allMatch(name -> name.matches("\\w[\\w.-]{1,140}"));
     assertThat(Contracts.read(folder).list()).containsExactlyInAnyOrderElementsOf(contracts.list());
     assertThat(Contracts.read(folder).check(snapshot).message()).startsWith("All 9 tables");
+  }
+
+  @Test
+  void manyContractsSurviveOneFile() throws IOException {
+    Contracts contracts =
+        Contracts.inferredFrom(database(table("a", "e enum('x')"), table("b", "id int")));
+    assertThat(Contracts.read(write("all.json", ContractJson.writeAll(contracts))))
+        .isEqualTo(contracts);
   }
 
   @Test

@@ -108,6 +108,13 @@ class ContractVersionsTest {
   }
 
   @Test
+  void onlyTheLabelsThatDifferAreNamed() {
+    assertThat(field("'labels': ['x', 'y']").changesTo(field("'labels': ['z', 'y']")))
+        .map(ContractChange::message)
+        .containsExactly("field a lost the labels [x] and gained the labels [z]");
+  }
+
+  @Test
   void nestedFieldsComeAndGoWithTheirHolder() {
     Contracts nested = contract("'fields': [{'name': 'a', 'presence': 'optional'}, 'a.b']");
     assertThat(impacts(field(null), nested)).isEqualTo("SAFE/SAFE");

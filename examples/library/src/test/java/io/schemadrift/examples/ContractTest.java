@@ -3,6 +3,7 @@ package io.schemadrift.examples;
 import static io.schemadrift.expect.SchemaAssertions.assertThatSchema;
 
 import io.schemadrift.expect.ContractJson;
+import io.schemadrift.expect.Contracts;
 import io.schemadrift.expect.ExpectedSchema;
 import io.schemadrift.expect.FieldType;
 import io.schemadrift.model.Snapshot;
@@ -28,6 +29,12 @@ class ContractTest {
     ExpectedSchema contract =
         ContractJson.read(Path.of("src/test/resources/contracts/orders.json"));
     assertThatSchema(snapshot).hasTable("orders", contract);
+  }
+
+  @Test
+  void everyTableKeepsItsContract() {
+    Contracts contracts = Contracts.read(Path.of("src/test/resources/contracts"));
+    assertThatSchema(snapshot).meets(contracts);
   }
 
   @Test
