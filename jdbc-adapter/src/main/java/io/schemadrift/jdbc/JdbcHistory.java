@@ -4,6 +4,7 @@ import io.schemadrift.diff.ChangeType;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
 import io.schemadrift.jdbc.connect.MaskedCauses;
+import io.schemadrift.jdbc.connect.PoolConnector;
 import io.schemadrift.jdbc.connect.UrlConnector;
 import io.schemadrift.jdbc.history.Connections;
 import io.schemadrift.jdbc.history.CursorRows;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +49,9 @@ public final class JdbcHistory implements History, AutoCloseable {
   private final Transactions transactions;
   private final Secrets secrets;
 
-  private JdbcHistory(Connections connections, Secrets secrets) {
+  private JdbcHistory(Connections connections, Secrets secrets, Duration timeout) {
     this.connections = connections;
-    this.transactions = new Transactions(connections);
+    this.transactions = new Transactions(connections, timeout);
     this.secrets = secrets;
   }
 
@@ -58,8 +60,16 @@ public final class JdbcHistory implements History, AutoCloseable {
    * be a pool, and must not hand out a connection that is in a transaction of the caller's.
    */
   public static JdbcHistory of(DataSource dataSource) {
-    Objects.requireNonNull(dataSource, "dataSource");
-    return new JdbcHistory(new Connections.EachTime(dataSource::getConnection), new Secrets());
+    return of(dataSource, Deadline.DEFAULT_TIMEOUT);
+  }
+
+  /** Like {@link #of(DataSource)}, with another limit than 60 seconds on a login or a statement. */
+  public static JdbcHistory of(DataSource dataSource, Duration timeout) {
+    Connector connector = PoolConnector.of(Objects.requireNonNull(dataSource, "dataSource"));
+    return new JdbcHistory(
+        new Connections.EachTime(() -> connector.acquire(new Deadline(timeout))),
+        new Secrets(),
+        Deadline.requirePositive(timeout));
   }
 
   /** Like {@link #of(String, String, String)}, with any credentials in the URL. */
@@ -72,10 +82,28 @@ public final class JdbcHistory implements History, AutoCloseable {
    * breaks, and is held until {@link #close}.
    */
   public static JdbcHistory of(String url, @Nullable String user, @Nullable String password) {
-    Connector connector = new UrlConnector(Objects.requireNonNull(url, "url"), user, password);
+    return of(url, user, password, Deadline.DEFAULT_TIMEOUT);
+  }
+
+  /** The same, with another limit than 60 seconds on a login or a statement. */
+  public static JdbcHistory of(
+      String url, @Nullable String user, @Nullable String password, Duration timeout) {
+    Deadline.requirePositive(timeout);
+    Connector connector =
+        new UrlConnector(bounded(Objects.requireNonNull(url, "url"), timeout), user, password);
+    Duration login = timeout.compareTo(LOGIN_TIMEOUT) < 0 ? timeout : LOGIN_TIMEOUT;
     return new JdbcHistory(
-        new KeptConnection(() -> connector.acquire(new Deadline(LOGIN_TIMEOUT))),
-        connector.secrets());
+        new KeptConnection(() -> connector.acquire(new Deadline(login))),
+        connector.secrets(),
+        timeout);
+  }
+
+  /** H2's client takes a limit on its server's silence only from the URL. */
+  private static String bounded(String url, Duration timeout) {
+    long millis = Math.min(TimeUnit.MILLISECONDS.convert(timeout), Integer.MAX_VALUE);
+    return url.matches("(?is)jdbc:h2:(tcp|ssl):(?!.*;NETWORK_TIMEOUT=).*")
+        ? url.replaceFirst(";*$", ";NETWORK_TIMEOUT=" + millis)
+        : url;
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
 import io.schemadrift.jdbc.connect.Failures;
+import io.schemadrift.jdbc.connect.PoolConnector;
 import io.schemadrift.jdbc.connect.TimedSession;
 import io.schemadrift.jdbc.connect.UrlConnector;
 import io.schemadrift.jdbc.profile.Profiler;
@@ -83,7 +84,7 @@ public final class JdbcSource implements SnapshotSource {
 
   /** Like {@link #of(DataSource)}, with options. */
   public static Builder builder(DataSource dataSource) {
-    return new Builder(new Connector.Pooled(Objects.requireNonNull(dataSource, "dataSource")));
+    return new Builder(PoolConnector.of(Objects.requireNonNull(dataSource, "dataSource")));
   }
 
   /** Like {@link #of(Connection)}, with options. */
@@ -135,6 +136,16 @@ public final class JdbcSource implements SnapshotSource {
     } catch (SQLException | RuntimeException e) {
       throw failures.connecting(e);
     }
+    try {
+      return connector.useAndRelease(
+          connection, deadline, () -> read(connection, scope, deadline, failures));
+    } catch (SQLException | RuntimeException e) {
+      throw failures.reading(e);
+    }
+  }
+
+  private Snapshot read(Connection connection, Scope scope, Deadline deadline, Failures failures)
+      throws SQLException {
     try (TimedSession session =
         TimedSession.start(
             connection, connector.isBorrowed(), scope, objectKinds, columnsOnly, deadline)) {
@@ -153,10 +164,6 @@ public final class JdbcSource implements SnapshotSource {
       return sampleRows == 0
           ? snapshot
           : new Profiler(session, reader, sampleRows).profile(snapshot);
-    } catch (SQLException | RuntimeException e) {
-      throw failures.reading(e);
-    } finally {
-      connector.release(connection);
     }
   }
 
@@ -214,7 +221,7 @@ public final class JdbcSource implements SnapshotSource {
 
     /**
      * Sets how long one snapshot may take, with its waits for locks and its retries. It is 60
-     * seconds at first. A {@link DataSource} hands out its connection under its own timeout.
+     * seconds at first. A pool that has no connection by then is interrupted, and a server that has gone silent is given up a little later.
      *
      * @throws IllegalArgumentException if it is not positive
      */

@@ -3,6 +3,7 @@ package io.schemadrift.jdbc;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
 import io.schemadrift.jdbc.connect.Failures;
+import io.schemadrift.jdbc.connect.PoolConnector;
 import io.schemadrift.jdbc.query.QueryDescription;
 import io.schemadrift.jdbc.query.ResultColumns;
 import io.schemadrift.model.Column;
@@ -75,7 +76,7 @@ public final class QueryShapes {
   /** Like {@link #table(TableName, Connection, String, Duration)}, on a connection of its own. */
   public static Table table(TableName name, DataSource dataSource, String sql, Duration timeout) {
     Objects.requireNonNull(dataSource, "dataSource");
-    return describe(name, new Connector.Pooled(dataSource), sql, timeout);
+    return describe(name, PoolConnector.of(dataSource), sql, timeout);
   }
 
   private static Table describe(TableName name, Connector connector, String sql, Duration timeout) {

@@ -4,11 +4,24 @@ import io.schemadrift.text.Secrets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
-import javax.sql.DataSource;
 
 /** Where a snapshot's connection comes from, and where it goes afterwards. */
 public interface Connector {
+  /** Something that is asked of a driver. */
+  interface Call<T> {
+    T run() throws SQLException;
+  }
+
   Connection acquire(Deadline deadline) throws SQLException;
+
+  default <T> T useAndRelease(Connection connection, Deadline deadline, Call<T> use)
+      throws SQLException {
+    try {
+      return use.run();
+    } finally {
+      release(connection);
+    }
+  }
 
   default void release(Connection connection) {
     try {
@@ -24,18 +37,6 @@ public interface Connector {
 
   default Secrets secrets() {
     return new Secrets();
-  }
-
-  /** Asks on the caller's thread, since a data source may route by thread or join a transaction. */
-  record Pooled(DataSource dataSource) implements Connector {
-    @Override
-    public Connection acquire(Deadline deadline) throws SQLException {
-      Connection connection = dataSource.getConnection();
-      if (connection == null) {
-        throw new SQLException("The data source returned no connection");
-      }
-      return connection;
-    }
   }
 
   /** The caller's own connection, which one snapshot uses at a time. */

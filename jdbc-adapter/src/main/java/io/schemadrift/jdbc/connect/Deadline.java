@@ -14,6 +14,7 @@ public final class Deadline {
   private final Thread caller = Thread.currentThread();
   private final Duration timeout;
   private final long endNanos;
+  private volatile boolean interrupted;
 
   public Deadline(Duration timeout) {
     this.timeout = requirePositive(timeout).compareTo(LONGEST) > 0 ? LONGEST : timeout;
@@ -35,8 +36,13 @@ public final class Deadline {
     return Duration.ofNanos(Math.max(0, endNanos - System.nanoTime()));
   }
 
+  /** A thread's flag is down while it waits for another, which must still see the interrupt. */
+  void noteInterrupt() {
+    interrupted = true;
+  }
+
   boolean isInterrupted() {
-    return caller.isInterrupted();
+    return interrupted || caller.isInterrupted();
   }
 
   boolean isOver() {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Failures {
   private final Deadline deadline;
   private final Secrets secrets;
-  private @Nullable SQLException lastRetried;
+  private volatile @Nullable SQLException lastRetried;
 
   public Failures(Deadline deadline, Secrets secrets) {
     this.deadline = deadline;
@@ -51,13 +51,14 @@ public final class Failures {
       return exception("Could not " + action + ": " + sentence(cause) + advice(cause), cause);
     }
     String late = "Could not " + action + " within the timeout of " + words(deadline.timeout());
-    if (lastRetried == null) {
+    SQLException retried = lastRetried;
+    if (retried == null) {
       return exception(
           late + ". Check that the server answers, ask for less or raise the timeout.", cause);
     }
     return exception(
-        late + ": " + sentence(lastRetried) + " Try again later, or raise the timeout.",
-        lastRetried);
+        late + ": " + sentence(retried) + " Try again later, or raise the timeout.",
+        retried);
   }
 
   private SnapshotException exception(String message, Exception cause) {

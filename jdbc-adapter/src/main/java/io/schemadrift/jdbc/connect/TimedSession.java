@@ -25,12 +25,16 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
   private static final long CANCEL_INTERVAL_MILLIS = 250;
   private static final int CANCELS_BEFORE_ABORT = 8;
 
+  /** How long after the deadline a server may still answer a cancel, and so keep its connection. */
+  public static final Duration GRACE = Duration.ofMillis(CANCEL_INTERVAL_MILLIS * CANCELS_BEFORE_ABORT);
+
   private final Connection connection;
   private final boolean borrowed;
   private final Scope scope;
   private final Set<ObjectKind> objectKinds;
   private final boolean columnsOnly;
   private final Deadline deadline;
+  private final SilenceLimit silence;
   private final CountDownLatch closed = new CountDownLatch(1);
   private volatile @Nullable Statement running;
   private volatile boolean overdue;
@@ -49,6 +53,7 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
     this.objectKinds = objectKinds;
     this.columnsOnly = columnsOnly;
     this.deadline = deadline;
+    silence = new SilenceLimit(connection, remaining().plus(GRACE));
   }
 
   public static TimedSession start(
@@ -97,6 +102,7 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
   @Override
   public void query(String sql, List<?> parameters, RowHandler handler) throws SQLException {
     deadline.check();
+    silence.tighten(remaining().plus(GRACE));
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       for (int i = 0; i < parameters.size(); i++) {
         statement.setObject(i + 1, parameters.get(i));
@@ -169,5 +175,6 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
   @Override
   public void close() {
     closed.countDown();
+    silence.close();
   }
 }

@@ -6,6 +6,8 @@ import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -15,10 +17,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Connects to a JDBC URL, on a thread of its own because drivers share no login timeout. */
-public final class UrlConnector implements Connector {
+/** Connects to a JDBC URL. */
+public final class UrlConnector implements OwnConnector {
   static final String NO_DRIVER = "08D00";
   private static final Pattern SUBPROTOCOL = Pattern.compile("jdbc:[\\w-]+:");
+
+  /** The unit of {@code socketTimeout} in each driver that has no other limit on a whole login. */
+  private static final Map<String, TimeUnit> SOCKET_TIMEOUTS =
+      Map.of(
+          "jdbc:postgresql:", TimeUnit.SECONDS,
+          "jdbc:mysql:", TimeUnit.MILLISECONDS,
+          "jdbc:mariadb:", TimeUnit.MILLISECONDS);
 
   private final String url;
   private final @Nullable String user;
@@ -40,37 +49,17 @@ public final class UrlConnector implements Connector {
     return secrets;
   }
 
-  @Override
-  public Connection acquire(Deadline deadline) throws SQLException {
-    Driver driver = driver();
-    CompletableFuture<Connection> login = new CompletableFuture<>();
-    Daemons.start("login", () -> connect(driver, login));
-    try {
-      return login.get(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof SQLException refusal ? refusal : new SQLException(e.getCause());
-    } catch (InterruptedException | TimeoutException e) {
-      if (e instanceof InterruptedException) {
-        Thread.currentThread().interrupt();
-      }
-      if (!login.cancel(false) && !login.isCompletedExceptionally()) {
-        release(login.join());
-      }
-      throw new SQLTimeoutException("The server did not answer the login", e);
-    }
-  }
-
   private Driver driver() throws SQLException {
     try {
       return DriverManager.getDriver(url);
     } catch (SQLException e) {
-      Matcher subprotocol = SUBPROTOCOL.matcher(url);
-      String shown = subprotocol.lookingAt() ? subprotocol.group() + "..." : "the URL";
+      String shown = subprotocol().isEmpty() ? "the URL" : subprotocol() + "...";
       throw new SQLException("No JDBC driver accepts " + shown, NO_DRIVER, e);
     }
   }
 
-  private void connect(Driver driver, CompletableFuture<Connection> login) {
+  @Override
+  public Connection open(Deadline deadline) throws SQLException {
     Properties properties = new Properties();
     if (user != null) {
       properties.setProperty("user", user);
@@ -78,15 +67,26 @@ public final class UrlConnector implements Connector {
     if (password != null) {
       properties.setProperty("password", password);
     }
-    try {
-      Connection connection = driver.connect(url, properties);
-      if (connection == null) {
-        login.completeExceptionally(new SQLException("The driver declined the URL", NO_DRIVER));
-      } else if (!login.complete(connection)) {
-        release(connection);
-      }
-    } catch (SQLException | RuntimeException | LinkageError e) {
-      login.completeExceptionally(e);
+    // Without it, a login that was left behind would keep its thread and its socket for ever.
+    TimeUnit unit = SOCKET_TIMEOUTS.get(subprotocol());
+    boolean limited = unit != null && !url.toLowerCase(Locale.ROOT).contains("sockettimeout");
+    if (unit != null && limited) {
+      long limit = unit.convert(deadline.remaining().plus(TimedSession.GRACE));
+      long most = unit.convert(Integer.MAX_VALUE, TimeUnit.MILLISECONDS);
+      properties.setProperty("socketTimeout", String.valueOf(Math.min(limit, most)));
     }
+    Connection connection = driver().connect(url, properties);
+    if (connection == null) {
+      throw new SQLException("The driver declined the URL", NO_DRIVER);
+    }
+    if (limited) {
+      SilenceLimit.set(connection, 0);
+    }
+    return connection;
+  }
+
+  private String subprotocol() {
+    Matcher start = SUBPROTOCOL.matcher(url);
+    return start.lookingAt() ? start.group() : "";
   }
 }

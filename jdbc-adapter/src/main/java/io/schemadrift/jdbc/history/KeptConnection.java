@@ -16,6 +16,7 @@ public final class KeptConnection implements Connections {
   private final Opener opener;
   private final ReentrantLock turn = new ReentrantLock(true);
   private @Nullable Connection connection;
+  private volatile @Nullable SQLException lastRefusal;
   private boolean closed;
 
   public KeptConnection(Opener opener) {
@@ -24,6 +25,7 @@ public final class KeptConnection implements Connections {
 
   @Override
   public <T> T lend(Use<T> use) throws SQLException {
+    SQLException earlier = lastRefusal;
     turn.lock();
     try {
       if (closed) {
@@ -31,11 +33,25 @@ public final class KeptConnection implements Connections {
       }
       if (connection == null || !connection.isValid(VALIDATION_SECONDS)) {
         discard();
-        connection = opener.open();
+        connection = open(earlier);
       }
       return use.on(connection);
     } finally {
       turn.unlock();
+    }
+  }
+
+  /** Calls that queued behind a login share its failure, or their waits would add up. */
+  private Connection open(@Nullable SQLException earlier) throws SQLException {
+    SQLException latest = lastRefusal;
+    if (latest != null && !latest.equals(earlier)) {
+      throw new SQLException(latest.getMessage(), latest.getSQLState(), latest);
+    }
+    try {
+      return opener.open();
+    } catch (SQLException e) {
+      lastRefusal = e;
+      throw e;
     }
   }
 

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs statements with bound values on one connection, and prepares each of them once. */
 public final class Sql {
-  static final int TIMEOUT_SECONDS = (int) Deadline.DEFAULT_TIMEOUT.toSeconds();
   private static final int BATCH = 1_000;
 
   /** Reads the row that a result set stands on. */
@@ -26,9 +25,11 @@ public final class Sql {
 
   final Dialect dialect;
   final Connection connection;
+  private final int timeoutSeconds;
   private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
-  Sql(Connection connection) throws SQLException {
+  Sql(Connection connection, int timeoutSeconds) throws SQLException {
+    this.timeoutSeconds = timeoutSeconds;
     this.connection = connection;
     dialect = Dialect.of(connection);
   }
@@ -72,7 +73,7 @@ public final class Sql {
       prepared.put(sql, statement);
       // H2 would keep a timeout for the whole session. It and SQLite time out on locks anyway.
       if (dialect == Dialect.POSTGRESQL) {
-        statement.setQueryTimeout(TIMEOUT_SECONDS);
+        statement.setQueryTimeout(timeoutSeconds);
       }
     }
     for (int i = 0; i < values.length; i++) {

@@ -1,6 +1,8 @@
 package io.schemadrift.jdbc.history;
 
 import io.schemadrift.jdbc.catalog.Undo;
+import io.schemadrift.jdbc.connect.SilenceLimit;
+import io.schemadrift.jdbc.connect.TimedSession;
 import io.schemadrift.monitor.HistoryException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,6 +13,7 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class Transactions {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final int DUPLICATES_TOLERATED = 20;
+  private static final long LONGEST_SECONDS = Duration.ofDays(1).toSeconds();
 
   /** What one transaction does. It may be run more than once. */
   public interface Work<T> {
@@ -18,9 +21,11 @@ public final class Transactions {
   }
 
   private final Connections connections;
+  private final int timeoutSeconds;
   private volatile boolean tablesExist;
 
-  public Transactions(Connections connections) {
+  public Transactions(Connections connections, Duration timeout) {
+    timeoutSeconds = (int) Math.min(timeout.toSeconds(), LONGEST_SECONDS) + Integer.signum(timeout.toNanosPart());
     this.connections = connections;
   }
 
@@ -68,25 +73,16 @@ public final class Transactions {
     try {
       return connections.lend(
           connection -> {
-            Sql sql = new Sql(connection);
-            try (Undo timeout = limitSilence(sql)) {
-              return work.run(sql);
+            // A query timeout cannot end a wait for a server that has gone silent.
+            try (SilenceLimit limit =
+                new SilenceLimit(connection, Duration.ofSeconds(timeoutSeconds).plus(TimedSession.GRACE))) {
+              return work.run(new Sql(connection, timeoutSeconds));
             }
           });
     } catch (SQLException | HistoryException e) {
       tablesExist = false;
       throw e;
     }
-  }
-
-  /** A query timeout cannot end a wait for a server that has gone silent. */
-  private static Undo limitSilence(Sql sql) throws SQLException {
-    Connection connection = sql.connection;
-    if (sql.dialect != Dialect.POSTGRESQL || connection.getNetworkTimeout() != 0) {
-      return () -> {};
-    }
-    connection.setNetworkTimeout(Runnable::run, (Sql.TIMEOUT_SECONDS + 10) * 1_000);
-    return () -> connection.setNetworkTimeout(Runnable::run, 0);
   }
 
   private static <T> T patiently(Sql sql, Work<T> work) throws SQLException {

@@ -42,17 +42,22 @@ public final class QueryDescription {
     } catch (SQLException | RuntimeException e) {
       throw failures.connecting(e);
     }
-    try (TimedSession session =
-        TimedSession.start(
-            connection, connector.isBorrowed(), Scope.all(), Set.of(), true, deadline)) {
-      deadline.check();
-      return columns(session, sql);
+    try {
+      return connector.useAndRelease(
+          connection,
+          deadline,
+          () -> {
+            try (TimedSession session =
+                TimedSession.start(
+                    connection, connector.isBorrowed(), Scope.all(), Set.of(), true, deadline)) {
+              deadline.check();
+              return columns(session, sql);
+            }
+          });
     } catch (QueryText.NotOneStatement e) {
       throw e;
     } catch (SQLException | RuntimeException e) {
       throw failures.describing(e);
-    } finally {
-      connector.release(connection);
     }
   }
 
