@@ -146,7 +146,7 @@ public final class SchemaObject implements Serializable {
     List<TableName> users = usedBy.stream().filter(scope::contains).toList();
     boolean inScope =
         table != null
-            ? scope.contains(table)
+            ? scope.contains(table) && !(kind == ObjectKind.TRIGGER && scope.excludesTrigger(name))
             : schema.isEmpty() || !users.isEmpty() || scope.containsWholeSchema(schema);
     return inScope
         ? Optional.of(users.equals(usedBy) ? this : toBuilder().usedBy(users).build())

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,14 @@ import org.jspecify.annotations.Nullable;
 public final class Scope implements Serializable {
   private static final long serialVersionUID = 1;
   private static final Scope ALL = new Scope(List.of(), List.of(), null);
+
+  /** What pt-online-schema-change copies into, and its triggers write to. */
+  private static final String PERCONA_COPY = "*._*_new";
+
+  private static final String[] SHADOW_TABLES = {
+    "*._*_gho", "*._*_ghc", "*._*_ghk", "*._*_del", PERCONA_COPY, "*._*_old"
+  };
+  private static final Pattern PERCONA_TRIGGER = Pattern.compile("pt_osc_.*_(ins|upd|del)");
 
   private final List<TablePattern> includes;
   private final List<TablePattern> excludes;
@@ -55,6 +64,22 @@ public final class Scope implements Serializable {
   /** This scope without the tables that match any of the patterns. */
   public Scope exclude(String... patterns) {
     return new Scope(includes, joined(excludes, parse(patterns)), within);
+  }
+
+  /**
+   * This scope without the working tables of gh-ost and pt-online-schema-change, so that their
+   * migration shows as just the change that it makes. Those are the tables whose names start with
+   * {@code _} and end in {@code _gho}, {@code _ghc}, {@code _ghk}, {@code _del}, {@code _new} or
+   * {@code _old}. The triggers {@code pt_osc_...} that fill them are left out too.
+   */
+  public Scope excludeShadowTables() {
+    return exclude(SHADOW_TABLES);
+  }
+
+  /** Whether a trigger of this name only fills a shadow table that is excluded. */
+  boolean excludesTrigger(String name) {
+    return PERCONA_TRIGGER.matcher(name).matches()
+        && excludes.contains(TablePattern.parse(PERCONA_COPY));
   }
 
   /** The tables that lie in both scopes. */

@@ -256,6 +256,11 @@ public final class Monitor implements AutoCloseable {
     return Collections.unmodifiableMap(health);
   }
 
+  /** How many entries each listener has yet to be given, by its name. It reads the history. */
+  public Map<String, Long> backlog() {
+    return listeners.backlog(lastSequence());
+  }
+
   /**
    * Waits until every listener has been given all that is recorded so far. Call it before {@link
    * #close} in a program that scans once and ends.
@@ -388,7 +393,7 @@ public final class Monitor implements AutoCloseable {
       return name;
     }
 
-    /** Sets what to watch, at first all. Its excludes, if it has any, replace the default one. */
+    /** Sets what to watch, at first all. Its excludes, if it has others than those of {@link Scope#excludeShadowTables}, replace the default one. */
     public Builder scope(Scope scope) {
       this.scope = Objects.requireNonNull(scope, "scope");
       return this;
@@ -404,7 +409,10 @@ public final class Monitor implements AutoCloseable {
       if (excludes != null) {
         return scope.intersect(excludes);
       }
-      return scope.excludes().isEmpty() ? scope.exclude(DEFAULT_EXCLUDE) : scope;
+      boolean hasNone =
+          scope.excludes().isEmpty()
+              || scope.excludes().equals(Scope.all().excludeShadowTables().excludes());
+      return hasNone ? scope.exclude(DEFAULT_EXCLUDE) : scope;
     }
 
     /** Sets the differ, which is the standard one at first. */

@@ -70,6 +70,15 @@ public final class Listeners {
     deliveries.forEach((name, delivery) -> byName.accept(name, delivery.tries()));
   }
 
+  public Map<String, Long> backlog(long lastSequence) {
+    Map<String, Long> cursors = context.history().cursors(context.monitor());
+    Map<String, Long> backlog = new LinkedHashMap<>();
+    for (String name : deliveries.keySet()) {
+      backlog.put(name, Math.max(0, lastSequence - cursors.getOrDefault(name, lastSequence)));
+    }
+    return backlog;
+  }
+
   public void forget(String name) {
     if (deliveries.containsKey(name)) {
       throw new IllegalArgumentException(

@@ -160,8 +160,11 @@ final class QuietStories {
             assertThatThrownBy(() -> history.cursors("m")).isInstanceOf(HistoryException.class);
             assertThatThrownBy(() -> history.cursors("m")).hasMessageContaining("the login");
             proxy.speak();
+            eventually(() -> succeeds(() -> history.cursors("m")));
             assertThat(history.cursors("m")).containsEntry("l", 7L);
             proxy.quietAfter(0);
+            assertThat(catchThrowable(history::close))
+                .matches(thrown -> thrown == null || thrown instanceof HistoryException);
           }
         });
     return this;

@@ -14,21 +14,21 @@ class MonitorCrashTest {
 
   @Test
   void eachChangeIsRecordedOnceAndDeliveredThoughTheMonitorIsKilled() throws Exception {
-    kill(20, "jdbc:sqlite:" + folder.resolve("history.db"));
+    CrashStory.run(20, folder, (story, round) -> play(story, "jdbc:sqlite:" + round.resolve("history.db")));
   }
 
   @Test
   void soItIsWithAnH2HistoryThatDoesNotDelayItsWrites() throws Exception {
-    kill(8, "jdbc:h2:" + folder.resolve("history") + ";WRITE_DELAY=0");
+    CrashStory.run(8, folder, (story, round) -> play(story, "jdbc:h2:" + round.resolve("history") + ";WRITE_DELAY=0"));
   }
 
-  private void kill(int times, String historyUrl) throws Exception {
+  private static void play(CrashStory story, String historyUrl) throws Exception {
     String name = "mem:" + UUID.randomUUID();
     Server server = Server.createTcpServer("-tcpPort", "0").start();
     try (TestDatabase held = new TestDatabase("jdbc:h2:" + name);
         TestDatabase source =
             new TestDatabase("jdbc:h2:tcp://127.0.0.1:" + server.getPort() + "/" + name)) {
-      CrashStory.run(source, historyUrl, false, times, folder);
+      story.play(source, historyUrl, false);
     } finally {
       server.stop();
     }

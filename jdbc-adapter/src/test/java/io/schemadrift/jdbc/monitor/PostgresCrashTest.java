@@ -14,8 +14,10 @@ class PostgresCrashTest {
   @Test
   void eachChangeIsRecordedOnceAndDeliveredThoughTheMonitorIsKilled(@TempDir Path folder)
       throws Exception {
-    try (TestDatabase database = PostgresServer.newDatabase()) {
-      CrashStory.run(database, database.url(), true, 5, folder);
-    }
+    CrashStory.run(5, folder, (story, round) -> {
+      try (TestDatabase database = PostgresServer.newDatabase()) {
+        story.play(database, database.url(), true);
+      }
+    });
   }
 }

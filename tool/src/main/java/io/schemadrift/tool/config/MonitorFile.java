@@ -38,6 +38,7 @@ public record MonitorFile(
     String history,
     Duration interval,
     Duration timeout,
+    int failuresBeforeAlert,
     boolean columnsOnly,
     boolean grants,
     List<ObjectKind> skippedObjects,
@@ -53,6 +54,9 @@ public record MonitorFile(
   /** How long a scan may take, unless the user says otherwise. */
   public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
 
+  /** A scan may read twice, and then has this long before it is overdue. */
+  private static final Duration TIME_TO_RECORD = Duration.ofSeconds(5);
+
   /** Part of the file format: it holds beside disabled objects, unlike a monitor's own default. */
   private static final List<String> SLINGS_DEFAULT_EXCLUDE = List.of("*.*_tmp");
 
@@ -64,6 +68,8 @@ public record MonitorFile(
     "name",
     "interval",
     "timeout",
+    "failures_before_alert",
+    "exclude_shadow_tables",
     "columns_only",
     "grants",
     "skip_objects",
@@ -109,6 +115,7 @@ public record MonitorFile(
         file.find("history").map(Setting::text).orElse(stem + ".history.db"),
         file.read("interval", Durations::parse).orElse(Duration.ofMinutes(5)),
         file.read("timeout", Durations::parse).orElse(DEFAULT_TIMEOUT),
+        file.read("failures_before_alert", MonitorFile::count).orElse(3),
         file.flag("columns_only").orElse(false),
         file.flag("grants").orElse(false),
         file.items("skip_objects").stream().map(kind -> kind.read(ObjectKind::parse)).toList(),
@@ -119,7 +126,7 @@ public record MonitorFile(
         consumers,
         Notification.readAll(file.items("on_schema_change"), consumers.isPresent()),
         schemata.find("exclude").map(MonitorFile::patterns).orElse(SLINGS_DEFAULT_EXCLUDE),
-        scope,
+        file.flag("exclude_shadow_tables").orElse(false) ? scope.map(Scope::excludeShadowTables) : scope,
         List.copyOf(warnings));
   }
 
@@ -168,6 +175,13 @@ public record MonitorFile(
     return root.section(KEYS);
   }
 
+  private static int count(String text) {
+    if (!text.matches("[1-9]\\d{0,5}")) {
+      throw new IllegalArgumentException("expected a number from 1 to 999999, not " + text);
+    }
+    return Integer.parseInt(text);
+  }
+
   private static List<String> patterns(Setting list) {
     return list.items().stream().map(item -> item.read(Globs::checked)).toList();
   }
@@ -182,7 +196,9 @@ public record MonitorFile(
             .scope(scope.orElseThrow())
             .excludes(excludes)
             .differ(differ)
-            .pinned(pinned);
+            .pinned(pinned)
+            .failuresBeforeAlert(failuresBeforeAlert)
+            .overdueAfter(timeout.multipliedBy(2).plus(TIME_TO_RECORD));
     consumers.ifPresent(section -> monitor.consumers(section::resolve));
     return monitor;
   }

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Opens what users give as a source: a URL, a path, a glob, or a variable that holds one. */
@@ -26,6 +27,7 @@ public record Sources(
     Environment environment,
     ReadOptions options,
     FileSource.Progress progress,
+    Consumer<String> warnings,
     ScriptOptions scripts) {
   private static final Pattern URL_START = Pattern.compile("(?i)([a-z][a-z0-9+.-]+):/.*");
   private static final Path WORKING_FOLDER = Path.of("");
@@ -219,8 +221,10 @@ public record Sources(
               + location.substring(0, location.indexOf(':'))
               + ":// URLs. Use a JDBC URL, or postgres://, mysql://, mariadb://, trino://, snowflake://, sqlite:// or duckdb://");
     }
-    return Optional.of(
-        parsed.get().withCredentials(environment, "SCHEMADRIFT_USER", "SCHEMADRIFT_PASSWORD"));
+    Database database =
+        parsed.get().withCredentials(environment, "SCHEMADRIFT_USER", "SCHEMADRIFT_PASSWORD");
+    PlainLogins.warningFor(database).ifPresent(warnings);
+    return Optional.of(database);
   }
 
   private Snapshot readDatabase(Database database, Scope scope) {
@@ -229,6 +233,7 @@ public record Sources(
 
   private JdbcSource connectTo(Database database) {
     Drivers.require(database);
+    NativeLibraries.loadFor(database);
     return options.build(
         JdbcSource.builder(
             database.withoutDownloads().url(), database.user(), database.password()));

@@ -13,6 +13,7 @@ import io.schemadrift.monitor.RefreshJob;
 import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.feed.FeedJson;
 import io.schemadrift.tool.feed.Monitors;
+import io.schemadrift.tool.metrics.Metrics;
 import io.schemadrift.tool.text.Json;
 import io.schemadrift.tool.text.Times;
 import io.schemadrift.tool.text.Words;
@@ -31,6 +32,11 @@ record SchemaRoutes(Monitors monitors, MonitorStates states, Tokens tokens, Secr
 
   void addTo(RoutesConfig routes) {
     routes.before("/api/*", this::access);
+    Metrics metrics = new Metrics(monitors.all());
+    routes.get("/metrics", request -> {
+      access(request);
+      request.contentType(Metrics.CONTENT_TYPE).result(metrics.scrape());
+    });
     routes.get(BASE + "/summary", plain(request -> FeedJson.summary(monitors.totals())));
     FeedRoutes feed = new FeedRoutes(monitors);
     routes.get(BASE + "/counts", json(feed::counts));

@@ -108,7 +108,7 @@ final class OpenMonitors implements AutoCloseable {
           file.name() + " has no history yet. Start one with: schemadrift schema refresh");
       return monitor;
     }
-    return monitor.history(histories.open(file.history(), file.folder()));
+    return monitor.history(histories.open(file.history(), file.folder(), file.timeout()));
   }
 
   private Monitor.Builder scanning(MonitorFile file) {
@@ -124,10 +124,12 @@ final class OpenMonitors implements AutoCloseable {
                     file.options(),
                     "Options go into the monitor file, as in options: {NAME: VALUE}")),
             terminal::showProgress,
+            terminal::warnOnce,
             file.scripts());
     Monitor.Builder monitor =
         file.monitor(sources.ofSetting(file.connection(), file.folder()))
-            .history(histories.open(file.history(), file.folder()));
+            .history(histories.open(file.history(), file.folder(), file.timeout()))
+            .outageFile(histories.outageFile(file.path(), file.name()));
     return notifying(file, monitor);
   }
 

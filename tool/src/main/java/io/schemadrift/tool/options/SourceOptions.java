@@ -43,6 +43,11 @@ public final class SourceOptions {
   List<TablePattern> excludes = new ArrayList<>();
 
   @Option(
+      names = "--exclude-shadow-tables",
+      description = "Leave out the working tables of gh-ost and pt-online-schema-change.")
+  boolean excludeShadowTables;
+
+  @Option(
       names = "--timeout",
       paramLabel = "DURATION",
       description = "How long reading a database may take. Default: 1m.")
@@ -95,7 +100,8 @@ public final class SourceOptions {
   /** The tables that such values of {@code --include} and {@code --exclude} select. */
   public static Scope scopeOf(List<TablePattern> includes, List<TablePattern> excludes) {
     Scope included = includes.isEmpty() ? Scope.all() : Scope.include(texts(includes));
-    return included.exclude(texts(excludes));
+    Scope scope = included.exclude(texts(excludes));
+    return excludeShadowTables ? scope.excludeShadowTables() : scope;
   }
 
   private static String[] texts(List<TablePattern> patterns) {
@@ -180,6 +186,7 @@ public final class SourceOptions {
         invocation.environment(),
         options,
         invocation.terminal()::showProgress,
+        invocation.terminal()::warnOnce,
         new ScriptOptions(
             scratch,
             placeholders,

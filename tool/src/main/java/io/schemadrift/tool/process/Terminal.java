@@ -9,6 +9,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -30,6 +32,7 @@ public final class Terminal {
   private final PrintStream messages;
   private final ProgressLine progress;
   private final boolean colour;
+  private final Set<String> warned = ConcurrentHashMap.newKeySet();
   private boolean stackTraces;
 
   /** A terminal that masks these secrets in its messages. */
@@ -90,6 +93,13 @@ public final class Terminal {
   /** Prints a remark on stderr that calls for no action. */
   public void note(String message) {
     say("note: " + message);
+  }
+
+  /** Prints a warning on stderr, unless this has printed it before. */
+  public void warnOnce(String message) {
+    if (warned.add(message)) {
+      warn(message);
+    }
   }
 
   /** Adds its stack trace to each later error. */
