@@ -393,7 +393,10 @@ public final class Monitor implements AutoCloseable {
       return name;
     }
 
-    /** Sets what to watch, at first all. Its excludes, if it has others than those of {@link Scope#excludeShadowTables}, replace the default one. */
+    /**
+     * Sets what to watch, at first all. Its excludes, if it has others than those of {@link
+     * Scope#excludeShadowTables}, replace the default one.
+     */
     public Builder scope(Scope scope) {
       this.scope = Objects.requireNonNull(scope, "scope");
       return this;

@@ -57,8 +57,7 @@ public final class Failures {
           late + ". Check that the server answers, ask for less or raise the timeout.", cause);
     }
     return exception(
-        late + ": " + sentence(retried) + " Try again later, or raise the timeout.",
-        retried);
+        late + ": " + sentence(retried) + " Try again later, or raise the timeout.", retried);
   }
 
   private SnapshotException exception(String message, Exception cause) {

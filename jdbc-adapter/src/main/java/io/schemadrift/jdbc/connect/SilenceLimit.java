@@ -11,7 +11,9 @@ import java.time.Duration;
 public final class SilenceLimit implements AutoCloseable {
   private final Connection connection;
 
-  /** The connection's own limit in milliseconds, 0 for none, or -1 if its driver has no such thing. */
+  /**
+   * The connection's own limit in milliseconds, 0 for none, or -1 if its driver has no such thing.
+   */
   private final int own;
 
   public SilenceLimit(Connection connection, Duration limit) {

@@ -26,7 +26,8 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
   private static final int CANCELS_BEFORE_ABORT = 8;
 
   /** How long after the deadline a server may still answer a cancel, and so keep its connection. */
-  public static final Duration GRACE = Duration.ofMillis(CANCEL_INTERVAL_MILLIS * CANCELS_BEFORE_ABORT);
+  public static final Duration GRACE =
+      Duration.ofMillis(CANCEL_INTERVAL_MILLIS * CANCELS_BEFORE_ABORT);
 
   private final Connection connection;
   private final boolean borrowed;

@@ -1,6 +1,5 @@
 package io.schemadrift.jdbc.history;
 
-import io.schemadrift.jdbc.connect.Deadline;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

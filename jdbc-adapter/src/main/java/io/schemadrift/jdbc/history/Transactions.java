@@ -25,7 +25,9 @@ public final class Transactions {
   private volatile boolean tablesExist;
 
   public Transactions(Connections connections, Duration timeout) {
-    timeoutSeconds = (int) Math.min(timeout.toSeconds(), LONGEST_SECONDS) + Integer.signum(timeout.toNanosPart());
+    timeoutSeconds =
+        (int) Math.min(timeout.toSeconds(), LONGEST_SECONDS)
+            + Integer.signum(timeout.toNanosPart());
     this.connections = connections;
   }
 
@@ -75,7 +77,8 @@ public final class Transactions {
           connection -> {
             // A query timeout cannot end a wait for a server that has gone silent.
             try (SilenceLimit limit =
-                new SilenceLimit(connection, Duration.ofSeconds(timeoutSeconds).plus(TimedSession.GRACE))) {
+                new SilenceLimit(
+                    connection, Duration.ofSeconds(timeoutSeconds).plus(TimedSession.GRACE))) {
               return work.run(new Sql(connection, timeoutSeconds));
             }
           });

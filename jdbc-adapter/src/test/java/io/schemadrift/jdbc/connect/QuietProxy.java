@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 
 /**
  * A loopback proxy that goes quiet for everyone, as a lost route does. It still accepts, but passes
- * on no byte and no close, so a driver's cancel hangs too. A connection that lost a byte stays dead.
+ * on no byte and no close, so a driver's cancel hangs too. A connection that lost a byte stays
+ * dead.
  */
 final class QuietProxy implements AutoCloseable {
   private static final Pattern ADDRESS = Pattern.compile("//([^:/]+):(\\d+)");

@@ -77,7 +77,8 @@ class QuietServerTest {
 
   private static Stream<DynamicTest> withBothDrivers(MySqlServer server) {
     return Stream.of(
-            new QuietStories(server + ", own driver", server::newDatabase, UnaryOperator.identity()),
+            new QuietStories(
+                server + ", own driver", server::newDatabase, UnaryOperator.identity()),
             new QuietStories(
                 server + ", other driver", server::newDatabase, MySqlServer::forOtherDriver))
         .map(stories -> stories.byUrl().byDataSource(QuietServerTest::ofDriver).byPool().tests())

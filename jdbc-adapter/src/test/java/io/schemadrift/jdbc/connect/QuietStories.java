@@ -80,7 +80,8 @@ final class QuietStories {
             proxy.quietAfter(half);
             monitor.start(Duration.ofMillis(100));
             eventually(() -> monitor.health().consecutiveFailures() > 0);
-            assertThat(monitor.health().lastError().orElseThrow()).contains("timeout of " + timeout.toSeconds() + " s");
+            assertThat(monitor.health().lastError().orElseThrow())
+                .contains("timeout of " + timeout.toSeconds() + " s");
 
             database.run("ALTER TABLE orders ADD COLUMN total INTEGER");
             proxy.speak();

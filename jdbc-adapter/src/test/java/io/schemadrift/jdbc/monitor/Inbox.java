@@ -48,7 +48,9 @@ record Inbox(Path file, Runnable afterEach) implements ChangeListener {
   }
 
   List<String> entriesWithoutRepeats() throws IOException {
-    return withoutRepeats("changes").stream().flatMap(ids -> Stream.of(ids.split(" ", -1))).toList();
+    return withoutRepeats("changes").stream()
+        .flatMap(ids -> Stream.of(ids.split(" ", -1)))
+        .toList();
   }
 
   /** What a receiver keeps that drops an id it has seen. An id must always mean the same. */
@@ -66,6 +68,9 @@ record Inbox(Path file, Runnable afterEach) implements ChangeListener {
 
   private List<String[]> lines(String kind) throws IOException {
     List<String> all = Files.exists(file) ? Files.readAllLines(file) : List.of();
-    return all.stream().map(line -> line.split(" ", 3)).filter(line -> line[0].equals(kind)).toList();
+    return all.stream()
+        .map(line -> line.split(" ", 3))
+        .filter(line -> line[0].equals(kind))
+        .toList();
   }
 }

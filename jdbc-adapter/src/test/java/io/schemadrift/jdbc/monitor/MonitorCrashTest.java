@@ -14,12 +14,16 @@ class MonitorCrashTest {
 
   @Test
   void eachChangeIsRecordedOnceAndDeliveredThoughTheMonitorIsKilled() throws Exception {
-    CrashStory.run(20, folder, (story, round) -> play(story, "jdbc:sqlite:" + round.resolve("history.db")));
+    CrashStory.run(
+        20, folder, (story, round) -> play(story, "jdbc:sqlite:" + round.resolve("history.db")));
   }
 
   @Test
   void soItIsWithAnH2HistoryThatDoesNotDelayItsWrites() throws Exception {
-    CrashStory.run(8, folder, (story, round) -> play(story, "jdbc:h2:" + round.resolve("history") + ";WRITE_DELAY=0"));
+    CrashStory.run(
+        8,
+        folder,
+        (story, round) -> play(story, "jdbc:h2:" + round.resolve("history") + ";WRITE_DELAY=0"));
   }
 
   private static void play(CrashStory story, String historyUrl) throws Exception {

@@ -7,24 +7,22 @@ import io.schemadrift.jdbc.JdbcHistory;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.jdbc.fixtures.DdlStream;
 import io.schemadrift.model.Snapshot;
-import io.schemadrift.monitor.ChangeListener;
 import io.schemadrift.monitor.FeedEntry;
 import io.schemadrift.monitor.History;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.Refresh;
+import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.DriverManager;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import io.schemadrift.source.SnapshotException;
 import java.util.stream.LongStream;
 
 /** A monitor in a JVM of its own, which scans without pause and says on stdout how it is doing. */
@@ -48,10 +46,17 @@ public final class MonitorProcess implements AutoCloseable {
   /** Starts one whose listener appends what it is told to the file {@code delivered}. */
   public static MonitorProcess start(String sourceUrl, String historyUrl, Path delivered)
       throws IOException {
-    return start(List.of("-cp", System.getProperty("java.class.path")), sourceUrl, historyUrl, delivered, "");
+    return start(
+        List.of("-cp", System.getProperty("java.class.path")),
+        sourceUrl,
+        historyUrl,
+        delivered,
+        "");
   }
 
-  /** The same in a JVM with these options. Unless {@code outage} is empty, each scan fails with it. */
+  /**
+   * The same in a JVM with these options. Unless {@code outage} is empty, each scan fails with it.
+   */
   static MonitorProcess start(
       List<String> jvm, String sourceUrl, String historyUrl, Path delivered, String outage)
       throws IOException {
@@ -128,7 +133,7 @@ public final class MonitorProcess implements AutoCloseable {
         .differ(Differ.builder().guessRenames(false).build())
         .history(history)
         .listener("file", inbox)
-.outageFile(inbox.file().resolveSibling("outages.json"))
+        .outageFile(inbox.file().resolveSibling("outages.json"))
         .build();
   }
 
@@ -143,7 +148,10 @@ public final class MonitorProcess implements AutoCloseable {
     }
   }
 
-  /** Checks that each change is in the feed once, and that a receiver that drops repeats got each once, in order. */
+  /**
+   * Checks that each change is in the feed once, and that a receiver that drops repeats got each
+   * once, in order.
+   */
   public static void finishAndCheck(
       String sourceUrl, String historyUrl, Path delivered, List<String> expected)
       throws IOException, InterruptedException {

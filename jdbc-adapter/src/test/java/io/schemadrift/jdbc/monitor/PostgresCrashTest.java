@@ -14,10 +14,13 @@ class PostgresCrashTest {
   @Test
   void eachChangeIsRecordedOnceAndDeliveredThoughTheMonitorIsKilled(@TempDir Path folder)
       throws Exception {
-    CrashStory.run(5, folder, (story, round) -> {
-      try (TestDatabase database = PostgresServer.newDatabase()) {
-        story.play(database, database.url(), true);
-      }
-    });
+    CrashStory.run(
+        5,
+        folder,
+        (story, round) -> {
+          try (TestDatabase database = PostgresServer.newDatabase()) {
+            story.play(database, database.url(), true);
+          }
+        });
   }
 }

@@ -10,7 +10,9 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
 
-/** Options with which one JVM archives the classes that it loaded, and later ones start from that. */
+/**
+ * Options with which one JVM archives the classes that it loaded, and later ones start from that.
+ */
 record QuickJvm(String classPath, Path archive) {
   /** The archive takes classes only from jars, so the class path's folders become jars. */
   static QuickJvm in(Path folder) throws IOException {

@@ -54,8 +54,9 @@ class ShadowTablesTest {
           "CREATE TRIGGER pt_osc_shop_orders_del AFTER DELETE ON orders FOR EACH ROW DELETE IGNORE FROM _orders_new WHERE id <=> OLD.id",
           "CREATE TRIGGER pt_osc_shop_orders_upd AFTER UPDATE ON orders FOR EACH ROW REPLACE INTO _orders_new (id) VALUES (NEW.id)",
           "CREATE TRIGGER pt_osc_shop_orders_ins AFTER INSERT ON orders FOR EACH ROW REPLACE INTO _orders_new (id) VALUES (NEW.id)",
-          SWAP + ";"
-          + "ALTER TABLE items DROP FOREIGN KEY part, ADD CONSTRAINT _part FOREIGN KEY (o) REFERENCES orders (id)",
+          SWAP
+              + ";"
+              + "ALTER TABLE items DROP FOREIGN KEY part, ADD CONSTRAINT _part FOREIGN KEY (o) REFERENCES orders (id)",
           "DROP TABLE _orders_old");
 
   private static List<FeedEntry> recorded(Scope scope, List<String> more, List<String> migration)

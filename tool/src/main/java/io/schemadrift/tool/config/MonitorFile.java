@@ -126,7 +126,9 @@ public record MonitorFile(
         consumers,
         Notification.readAll(file.items("on_schema_change"), consumers.isPresent()),
         schemata.find("exclude").map(MonitorFile::patterns).orElse(SLINGS_DEFAULT_EXCLUDE),
-        file.flag("exclude_shadow_tables").orElse(false) ? scope.map(Scope::excludeShadowTables) : scope,
+        file.flag("exclude_shadow_tables").orElse(false)
+            ? scope.map(Scope::excludeShadowTables)
+            : scope,
         List.copyOf(warnings));
   }
 

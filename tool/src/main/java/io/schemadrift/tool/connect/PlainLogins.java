@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 
 /** Finds a MySQL or MariaDB password that would leave this machine without TLS. */
 final class PlainLogins {
-  private static final Pattern HOSTS = Pattern.compile("(?i)jdbc:(?:mysql|mariadb):[^/]*//([^/?]*)");
+  private static final Pattern HOSTS =
+      Pattern.compile("(?i)jdbc:(?:mysql|mariadb):[^/]*//([^/?]*)");
   private static final Pattern NO_TLS =
       Pattern.compile("(?i)[?&](sslMode=(disabled?|false|0)|useSsl=false)(&|$)");
   private static final Pattern PASSWORD = Pattern.compile("(?i)[?&]password=[^&]");

@@ -33,8 +33,12 @@ public record Sources(
   private static final Path WORKING_FOLDER = Path.of("");
 
   /** Sources whose scripts run on H2. */
-  public Sources(Environment environment, ReadOptions options, FileSource.Progress progress) {
-    this(environment, options, progress, ScriptOptions.of(null, Map.of()));
+  public Sources(
+      Environment environment,
+      ReadOptions options,
+      FileSource.Progress progress,
+      Consumer<String> warnings) {
+    this(environment, options, progress, warnings, ScriptOptions.of(null, Map.of()));
   }
 
   /** The source that an argument names. A single table is read whatever the scope. */

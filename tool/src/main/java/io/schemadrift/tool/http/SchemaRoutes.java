@@ -33,10 +33,12 @@ record SchemaRoutes(Monitors monitors, MonitorStates states, Tokens tokens, Secr
   void addTo(RoutesConfig routes) {
     routes.before("/api/*", this::access);
     Metrics metrics = new Metrics(monitors.all());
-    routes.get("/metrics", request -> {
-      access(request);
-      request.contentType(Metrics.CONTENT_TYPE).result(metrics.scrape());
-    });
+    routes.get(
+        "/metrics",
+        request -> {
+          access(request);
+          request.contentType(Metrics.CONTENT_TYPE).result(metrics.scrape());
+        });
     routes.get(BASE + "/summary", plain(request -> FeedJson.summary(monitors.totals())));
     FeedRoutes feed = new FeedRoutes(monitors);
     routes.get(BASE + "/counts", json(feed::counts));

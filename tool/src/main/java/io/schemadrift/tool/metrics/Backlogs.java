@@ -37,7 +37,9 @@ final class Backlogs {
   private synchronized CompletableFuture<Map<String, Long>> begin(Monitor monitor) {
     CompletableFuture<Map<String, Long>> read = reads.get(monitor);
     if (read == null || read.isDone()) {
-      read = CompletableFuture.supplyAsync(monitor::backlog, task -> new Thread(task, "schemadrift-backlog").start());
+      read =
+          CompletableFuture.supplyAsync(
+              monitor::backlog, task -> new Thread(task, "schemadrift-backlog").start());
       reads.put(monitor, read);
     }
     return read;

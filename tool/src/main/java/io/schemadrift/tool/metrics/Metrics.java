@@ -59,15 +59,35 @@ public final class Metrics {
     }
     MetricSnapshots all =
         MetricSnapshots.of(
-            gauge("healthy", "1 unless the last scan failed or one is overdue.", scans, h -> h.isHealthy() ? 1 : 0),
+            gauge(
+                "healthy",
+                "1 unless the last scan failed or one is overdue.",
+                scans,
+                h -> h.isHealthy() ? 1 : 0),
             counter("scans", "Scans, failed ones included.", scans, Metrics::tries),
             counter("scan_failures", "Scans that failed or were overdue.", scans, Health::failures),
             duration(scans),
-            gauge("last_success_timestamp_seconds", "When a scan last succeeded, or 0.", scans, Metrics::lastSuccess),
+            gauge(
+                "last_success_timestamp_seconds",
+                "When a scan last succeeded, or 0.",
+                scans,
+                Metrics::lastSuccess),
             counter("changes", "Changes that were recorded.", changes, Long::doubleValue),
-            counter("notification_failures", "Deliveries that failed or were refused.", notifications, Health::failures),
-            gauge("notification_backlog", "Changes that have yet to be delivered.", backlog, Long::doubleValue),
-            gauge("notification_batches_set_aside", "Batches that the receiver refused.", notifications, Health::setAside));
+            counter(
+                "notification_failures",
+                "Deliveries that failed or were refused.",
+                notifications,
+                Health::failures),
+            gauge(
+                "notification_backlog",
+                "Changes that have yet to be delivered.",
+                backlog,
+                Long::doubleValue),
+            gauge(
+                "notification_batches_set_aside",
+                "Batches that the receiver refused.",
+                notifications,
+                Health::setAside));
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     PrometheusTextFormatWriter.create().write(text, all);
     return text.toByteArray();
@@ -87,7 +107,10 @@ public final class Metrics {
     series.forEach(
         (labels, of) ->
             gauge.dataPoint(
-                GaugeDataPointSnapshot.builder().labels(labels).value(value.applyAsDouble(of)).build()));
+                GaugeDataPointSnapshot.builder()
+                    .labels(labels)
+                    .value(value.applyAsDouble(of))
+                    .build()));
     return gauge.build();
   }
 
@@ -97,13 +120,18 @@ public final class Metrics {
     series.forEach(
         (labels, of) ->
             counter.dataPoint(
-                CounterDataPointSnapshot.builder().labels(labels).value(value.applyAsDouble(of)).build()));
+                CounterDataPointSnapshot.builder()
+                    .labels(labels)
+                    .value(value.applyAsDouble(of))
+                    .build()));
     return counter.build();
   }
 
   private static MetricSnapshot duration(Map<Labels, Health> scans) {
     SummarySnapshot.Builder summary =
-        SummarySnapshot.builder().name(PREFIX + "scan_duration_seconds").help("How long scans took.");
+        SummarySnapshot.builder()
+            .name(PREFIX + "scan_duration_seconds")
+            .help("How long scans took.");
     scans.forEach(
         (labels, health) ->
             summary.dataPoint(

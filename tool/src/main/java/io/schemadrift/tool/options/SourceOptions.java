@@ -94,14 +94,14 @@ public final class SourceOptions {
 
   /** The tables that the flags select. */
   public Scope scope() {
-    return scopeOf(includes, excludes);
+    Scope scope = scopeOf(includes, excludes);
+    return excludeShadowTables ? scope.excludeShadowTables() : scope;
   }
 
   /** The tables that such values of {@code --include} and {@code --exclude} select. */
   public static Scope scopeOf(List<TablePattern> includes, List<TablePattern> excludes) {
     Scope included = includes.isEmpty() ? Scope.all() : Scope.include(texts(includes));
-    Scope scope = included.exclude(texts(excludes));
-    return excludeShadowTables ? scope.excludeShadowTables() : scope;
+    return included.exclude(texts(excludes));
   }
 
   private static String[] texts(List<TablePattern> patterns) {

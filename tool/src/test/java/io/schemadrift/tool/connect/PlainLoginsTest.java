@@ -16,8 +16,10 @@ class PlainLoginsTest {
   private static List<String> warnings(String url, Map<String, String> variables) {
     List<String> warnings = new ArrayList<>();
     ReadOptions options =
-        new ReadOptions(Duration.ofMinutes(1), false, false, List.of(), new FileOptions(Map.of(), ""));
-    new Sources(new Environment(variables, new Secrets()), options, (done, total) -> {}, warnings::add)
+        new ReadOptions(
+            Duration.ofMinutes(1), false, false, List.of(), new FileOptions(Map.of(), ""));
+    new Sources(
+            new Environment(variables, new Secrets()), options, (done, total) -> {}, warnings::add)
         .ofArgument(url);
     return warnings;
   }

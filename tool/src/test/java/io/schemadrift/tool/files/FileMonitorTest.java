@@ -111,7 +111,8 @@ class FileMonitorTest extends DataFolder {
                 new Environment(variables, new Secrets()),
                 new ReadOptions(
                     Duration.ofMinutes(1), false, false, List.of(), new FileOptions(Map.of(), "")),
-                (done, total) -> {}, warning -> {})
+                (done, total) -> {},
+                warning -> {})
             .ofSetting("orders", folder);
     connection.snapshot();
 

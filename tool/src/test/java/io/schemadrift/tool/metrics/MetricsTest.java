@@ -39,8 +39,16 @@ class MetricsTest extends InProcessTool {
                 .history(history)
                 .clock(Clock.fixed(Instant.ofEpochSecond(1_000), ZoneOffset.UTC))
                 .listenerBackoff(Duration.ofHours(1), Duration.ofHours(1))
-                .listener("down", batch -> { throw DeliveryException.retry("down"); })
-                .listener("picky", batch -> { throw DeliveryException.refused("no"); })
+                .listener(
+                    "down",
+                    batch -> {
+                      throw DeliveryException.retry("down");
+                    })
+                .listener(
+                    "picky",
+                    batch -> {
+                      throw DeliveryException.refused("no");
+                    })
                 .build();
         ApiServer server = new ApiServer(new Monitors(List.of(monitor)), tokens, secrets)) {
       Client client = new Client(server.listen("127.0.0.1", 0), "t");
