@@ -41,7 +41,7 @@ class CronAlertsTest extends InProcessTool {
         schemata: {enabled: true}
         objects: {"*.*": {metadata: true}}
         on_schema_change:
-          - {type: webhook, url: HOOK, on_failure: true}
+          - {webhook: HOOK, on_failure: true}
         """
             + more);
   }
