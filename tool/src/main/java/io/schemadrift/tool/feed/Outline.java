@@ -80,9 +80,13 @@ final class Outline {
   private void addObject(SchemaObject object) {
     addProperty(
         object.kind().id(),
-        object.schema().isEmpty() ? object.name() : object.schema() + "." + object.name(),
+        object.schema().isEmpty() || object.table().isPresent()
+            ? object.name()
+            : object.schema() + "." + object.name(),
         true);
-    object.signature().ifPresent(signature -> addProperty("signature", signature, true));
+    object
+        .signature()
+        .ifPresent(signature -> addProperty("signature", "(" + signature + ")", true));
     object.table().map(TableName::toString).ifPresent(table -> addProperty("table", table, true));
     object
         .attributes()

@@ -14,11 +14,11 @@ export function chartOf(counted) {
     return { label: spell(date, 'day'), day: byDate.get(isoDate(date)) };
   });
   const most = Math.max(...days.map(({ day }) => totalOf(day)));
-  const scale = most > 0 ? `at most ${most.toLocaleString()}` : `none in ${DAYS} days`;
+  const scale = most > 0 ? `up to ${most.toLocaleString()}` : `none in ${DAYS} days`;
   const axis = element('div', 'axis', element('span', '', days[0]?.label), 'Today');
   axis.ariaHidden = 'true';
   return [
-    element('figcaption', '', element('span', '', `Changes a day, ${scale}`), legend()),
+    element('figcaption', '', element('span', '', `Changes per day, ${scale}`), legend()),
     element('ol', 'bars', ...days.map(({ label, day }) => bar(label, day, most))),
     axis,
   ];

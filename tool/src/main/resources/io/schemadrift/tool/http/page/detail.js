@@ -4,7 +4,10 @@ import { get } from './api.js';
 import { comparisonOf } from './comparison.js';
 import { byId, element } from './dom.js';
 import { linkTo, NO_FILTER } from './place.js';
-import { badge, doubt, problem, time } from './words.js';
+import { badge, doubt, IMPACTS, problem, time } from './words.js';
+
+/** The others are folded, so that the difference stays on screen. */
+const CONSUMERS_SHOWN = 3;
 
 /** The id of the change that is on show or on its way. */
 let wanted = '';
@@ -28,7 +31,7 @@ async function load(id) {
   try {
     /** @type {{data: Entry & {comparison: Row[]}}} */
     const { data } = await get(`changes/${encodeURIComponent(id)}`);
-    parts = [heading(data), verdicts(data), ...comparisonOf(data.comparison), consumers(data)];
+    parts = [heading(data), verdicts(data), consumers(data), ...comparisonOf(data.comparison)];
   } catch (failure) {
     const notice = problem('This change could not be loaded.', failure, () => load(id));
     notice.role = 'alert';
@@ -79,7 +82,8 @@ function consumers({ consumers: affected, consumers_error: error }) {
   if (error) return problem('The consumers could not be resolved.', error);
   if (!affected) return null;
   if (affected.length === 0) return element('p', 'quiet', 'It touches none of your consumers.');
-  const rows = affected.map(({ name, impact, through, location, reason }) => {
+  const worstFirst = IMPACTS.flatMap(impact => affected.filter(one => one.impact === impact));
+  const rows = worstFirst.map(({ name, impact, through, location, reason }) => {
     const about = [reason, through && `via ${through}`, location].filter(Boolean).join(' · ');
     return element(
       'li',
@@ -89,10 +93,14 @@ function consumers({ consumers: affected, consumers_error: error }) {
       element('small', '', about),
     );
   });
+  const list = (/** @type {HTMLElement[]} */ items) => element('ul', 'consumers', ...items);
+  const rest = rows.slice(CONSUMERS_SHOWN);
+  const more = element('summary', '', `${rest.length.toLocaleString()} more`);
   return element(
     'section',
     '',
     element('h3', '', 'Affected consumers'),
-    element('ul', 'consumers', ...rows),
+    list(rows.slice(0, CONSUMERS_SHOWN)),
+    rest.length > 0 && element('details', '', more, list(rest)),
   );
 }

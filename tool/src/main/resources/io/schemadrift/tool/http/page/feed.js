@@ -19,6 +19,7 @@ const LARGEST_PAGE = 1000;
  * @property {number} total
  * @property {string} cursor
  * @property {string} day that of the last row
+ * @property {string[]} missing the monitors that a page of it lacked
  * @property {boolean} loading
  */
 
@@ -46,6 +47,7 @@ export function openFeed(filter, opened) {
     total: 0,
     cursor: '',
     day: '',
+    missing: [],
     loading: false,
   };
   fill(byId('news'));
@@ -81,7 +83,7 @@ async function load(feed, limit) {
   byId('feed').ariaBusy = 'false';
   if (first) byId('feed').replaceChildren();
   if (page) append(feed, page);
-  fill(byId('feed-problem'), trouble ?? lacking(page));
+  fill(byId('feed-problem'), trouble ?? lacking(feed));
   fill(byId('count'), page || !first ? progressOf(feed) : '');
   byId('older').hidden = !feed.cursor;
   if (first) feed.opened(page?.data[0]?.id ?? '');
@@ -91,7 +93,7 @@ async function load(feed, limit) {
  * @param {Feed} feed
  * @param {Page} page
  */
-function append(feed, { data, pagination }) {
+function append(feed, { data, pagination, unavailable_monitors: missing = [] }) {
   for (const entry of data) {
     const day = spell(entry.detected_at, 'day');
     const link = feedRow(entry, feed.filter);
@@ -99,13 +101,15 @@ function append(feed, { data, pagination }) {
     feed.links.set(entry.id, link);
     feed.day = day;
   }
+  feed.missing =
+    feed.links.size > data.length ? [...new Set([...feed.missing, ...missing])] : missing;
   feed.total = pagination.total;
   feed.cursor = pagination.next_cursor ?? '';
 }
 
-/** @param {Page | undefined} page */
-function lacking(page) {
-  const names = page?.unavailable_monitors?.join(', ');
+/** @param {Feed} feed */
+function lacking({ missing }) {
+  const names = missing.join(', ');
   return (
     names && element('p', 'notice warn', `The changes of ${names} are missing from this list.`)
   );
@@ -127,7 +131,11 @@ export async function lookForNewer() {
   if (!page || feed !== current) return;
   const unseen = page.data.filter(entry => !feed.links.has(entry.id)).length;
   const newer = Math.max(unseen, page.pagination.total - feed.total);
-  fill(byId('news'), newer > 0 && button(`Show ${count(newer, 'newer change')}`, showNewer));
+  const back = feed.missing.some(name => !page.unavailable_monitors?.includes(name));
+  const label = back
+    ? 'Show the changes that were missing'
+    : `Show ${count(newer, 'newer change')}`;
+  fill(byId('news'), (back || newer > 0) && button(label, showNewer));
 }
 
 async function showNewer() {
@@ -160,7 +168,9 @@ byId('older').addEventListener('click', async () => {
   await load(feed, PAGE);
   if (feed !== current) return;
   rememberRows(feed.links.size);
-  [...feed.links.values()][shown]?.focus();
+  const firstAdded = [...feed.links.values()][shown];
+  if (firstAdded) firstAdded.focus();
+  else byId('feed-problem').scrollIntoView({ block: 'center' });
 });
 
 byId('feed').addEventListener('keydown', event => {

@@ -73,6 +73,7 @@ export function doubt({ details: { confidence = 1 } }) {
  * @param {() => unknown} [retry]
  */
 export function problem(what, failure, retry) {
-  const text = element('p', '', element('strong', '', what), ' ', messageOf(failure));
+  const why = messageOf(failure).replace(/[^.?]$/, '$&.');
+  const text = element('p', '', element('strong', '', what), ' ', why);
   return element('div', 'notice bad', text, retry && button('Try again', retry));
 }
