@@ -197,6 +197,16 @@ public abstract class EngineContract {
   }
 
   @Test
+  void aGoldenFileShowsNoChangeAgainstItsDatabase() throws Exception {
+    try (TestDatabase database = newDatabase().run(showcase())) {
+      Snapshot live = snapshot(database.run("CREATE TABLE flyway_schema_history (id INT)"));
+      Snapshot golden = SchemaJson.readSnapshot(SchemaJson.write(live.golden()));
+      assertThat(golden.tables()).hasSize(live.tables().size() - 1);
+      assertThat(Differ.builder().compareNames().build().diff(golden, live).changes()).isEmpty();
+    }
+  }
+
+  @Test
   void theSameDdlInASecondDatabaseIsNoDrift() throws Exception {
     try (TestDatabase one = newDatabase().run(showcase());
         TestDatabase other = newDatabase()) {

@@ -10,12 +10,12 @@ import io.schemadrift.jdbc.JdbcHistory;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
 import io.schemadrift.json.SchemaJson;
-import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.monitor.Monitor;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 
 /** Checks that what the released library writes opens whole in this one, and shows no change. */
@@ -42,7 +42,7 @@ public final class Upgrade {
 
   /** Takes an empty database. Without the release's jars it skips the test, or fails it in CI. */
   public static void checkEverythingStored(TestDatabase database, List<String> ddl, Path folder)
-      throws ReflectiveOperationException {
+      throws ReflectiveOperationException, SQLException {
     assumeTrue(
         Release.LOADED.isPresent() || Boolean.parseBoolean(System.getenv("CI")),
         Release.VARIABLE + " is not set");
@@ -59,9 +59,6 @@ public final class Upgrade {
         .isNotEmpty()
         .isEqualTo(changes);
     assertThatSchema(now).matchesGoldenFile(folder.resolve("golden.json"));
-    assertNoChange(
-        SchemaJson.readSnapshot(folder.resolve("golden.json")),
-        now.toBuilder().scope(Scope.all()).build());
     for (Table table : now.tables().stream().filter(Table::knowsColumns).toList()) {
       ContractJson.read(ReleasedProgram.contractOf(table, folder)).enforce(table);
     }
@@ -76,6 +73,8 @@ public final class Upgrade {
       assertThat(monitor.refresh().recorded()).as("the first scan after the upgrade").isEmpty();
       assertThat(monitor.refresh().recorded()).as("the second").isEmpty();
     }
+    database.run("CREATE TABLE flyway_schema_history (id INT)");
+    assertNoChange(SchemaJson.readSnapshot(folder.resolve("golden.json")), database.snapshot());
   }
 
   /** The database's scope as text, since the release has a class of its own for scopes. */
