@@ -32,6 +32,7 @@
     <module>extensions/sql</module>
     <module>extensions/files</module>
     <module>extensions/contracts</module>
+    <module>extensions/maven-plugin</module>
     <module>examples/library</module>
     <module>examples/dbt</module>
     <module>tool</module>
@@ -329,6 +330,23 @@
             <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+              <configuration>
+                <useModulePath>false</useModulePath>
+                <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+                <skipITs>${skipTests}</skipITs>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

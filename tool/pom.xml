@@ -206,20 +206,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-            <configuration>
-              <useModulePath>false</useModulePath>
-              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-              <skipITs>${skipTests}</skipITs>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
