@@ -68,6 +68,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../..</directory>
         <targetPath>META-INF</targetPath>
         <includes>
