@@ -10,6 +10,8 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
+import io.schemadrift.model.names.MigrationTables;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,8 +33,13 @@ public final class Coverage {
   static List<Warning> warnings(SharedScope scope, TableMatcher.Result tables, boolean anyObjects) {
     Coverage coverage = new Coverage(scope);
     List<Warning> warnings = new ArrayList<>();
-    if (!tables.outOfScope().isEmpty()) {
-      warnings.add(coverage.narrowed(tables.outOfScope()));
+    // Scripts and golden files leave out their tool's records, and nobody misses those.
+    List<TableName> leftOut =
+        tables.outOfScope().stream()
+            .filter(table -> !MigrationTables.OF_ANY_TOOL.contains(Names.fold(table.table())))
+            .toList();
+    if (!leftOut.isEmpty()) {
+      warnings.add(coverage.narrowed(leftOut));
     }
     Stream.concat(tables.sameName().stream(), tables.rest().matches().stream())
         .filter(match -> !match.before().knowsColumns() && !match.after().knowsColumns())

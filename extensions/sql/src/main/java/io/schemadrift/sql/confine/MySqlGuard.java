@@ -39,6 +39,7 @@ final class MySqlGuard extends Guard {
       Outline.starts("(create|alter) (or replace )?(algorithm = \\S+ )?definer =");
 
   private final Qualifiers qualifiers;
+  private boolean routinesBuildSql;
 
   MySqlGuard(ScratchDatabase scratch) {
     super(scratch);
@@ -78,11 +79,29 @@ final class MySqlGuard extends Guard {
       withoutDefiner(statement, edits);
     }
     Optional<String> stranger = qualifiers.redirect(statement, edits);
-    return stranger.isPresent()
-        ? Verdict.refuse(
-            "%s lies in another database than the scratch one, so the statement is not run. If that is the scripts' own database, start them with USE"
-                .formatted(stranger.get()))
-        : super.judge(statement, edits);
+    if (stranger.isPresent()) {
+      return Verdict.refuse(
+          "%s lies in another database than the scratch one, so the statement is not run. If that is the scripts' own database, start them with USE"
+              .formatted(stranger.get()));
+    }
+    return withBuiltSql(statement, super.judge(statement, edits));
+  }
+
+  /** What a routine builds from strings cannot be seen, so none of them may name a database. */
+  private Verdict withBuiltSql(Outline statement, Verdict verdict) throws SQLException {
+    boolean builds = statement.inner().stream().anyMatch(inner -> inner.is(DYNAMIC));
+    routinesBuildSql |= builds;
+    boolean runsNow = statement.isAt(0, "call") || statement.is(COMPOUND);
+    boolean passesOn = routinesBuildSql && (builds || statement.indexOf("call") >= 0);
+    Optional<String> named = passesOn ? qualifiers.namedInAString(statement) : Optional.empty();
+    if (named.isPresent() && runsNow) {
+      return Verdict.refuse(
+          "This may build SQL for the database %s, so it is not run. Write DATABASE() for the scripts' own"
+              .formatted(named.get()));
+    } else if (named.isPresent()) {
+      routines.ban(statement);
+    }
+    return verdict;
   }
 
   /**

@@ -45,8 +45,8 @@ final class Qualifiers {
   Optional<String> redirect(Outline statement, Edits edits) throws SQLException {
     List<SqlToken> tokens = statement.tokens();
     Set<String> noDatabases = new HashSet<>(Set.of("information_schema", scratch.name()));
-    for (int i = 0; i + 2 < tokens.size(); i++) {
-      if (!tokens.get(i).isName() || !statement.isAt(i + 1, ".") || statement.isAt(i - 1, ".")) {
+    for (int i = 0; i + 1 < tokens.size(); i++) {
+      if (!qualifies(statement, i)) {
         continue;
       }
       int start = startOfName(tokens, i);
@@ -62,7 +62,8 @@ final class Qualifiers {
         noDatabases.add(name);
       } else if (isDatabase(statement, i, own ? scratch.name() : name)) {
         if (!own) {
-          return Optional.of(name + "." + tokens.get(i + 2).text());
+          return Optional.of(
+              edits.original(start, tokens.get(Math.min(i + 2, tokens.size() - 1)).end()));
         }
         databases.mention(name);
         edits.replace(
@@ -72,6 +73,37 @@ final class Qualifiers {
       }
     }
     return Optional.empty();
+  }
+
+  /** The first database that a string is the name of, or qualifies a name with. */
+  Optional<String> namedInAString(Outline statement) throws SQLException {
+    for (SqlToken string : statement.strings()) {
+      List<SqlToken> words = scratch.dialect().tokenize(string.text());
+      for (int i = 0; i < words.size(); i++) {
+        String name = words.get(i).text();
+        boolean mayBeOne = words.size() == 1 || (i + 1 < words.size() && words.get(i + 1).is("."));
+        if (mayBeOne
+            && !name.equals(scratch.name())
+            && !name.equalsIgnoreCase("information_schema")
+            && exists(name)) {
+          return Optional.of(name);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** In shop.2024_sales, the dot seems to start a number. */
+  private static boolean qualifies(Outline statement, int at) {
+    SqlToken name = statement.tokens().get(at);
+    SqlToken next = statement.tokens().get(at + 1);
+    return name.isName()
+        && !statement.isAt(at - 1, ".")
+        && (next.is(".")
+            ? at + 2 < statement.tokens().size()
+            : next.kind() == SqlToken.Kind.NUMBER
+                && next.text().startsWith(".")
+                && next.start() == name.end());
   }
 
   /** A name can start with a digit, as 2024_shop does. */
@@ -103,6 +135,7 @@ final class Qualifiers {
                             && tokens.get(i).text().equals(name)
                             && !statement.isAt(i + 1, "."));
     return !alsoBare
+        || !statement.isAt(at + 1, ".")
         || statement.isAt(at + 3, ".")
         || statement.isAt(at + 3, "(")
         || (at > 0

@@ -48,6 +48,13 @@ final class Routines {
     return true;
   }
 
+  /** Takes note that this definition leaves, for a reason that only its engine's guard sees. */
+  void ban(Outline definition) {
+    if (definition.is(DEFINITION)) {
+      name(definition).ifPresent(leaving::add);
+    }
+  }
+
   /** Whether a body has a statement that leaves, builds one in a string, or calls what does. */
   boolean leaves(Outline body) {
     boolean runsStrings = body.indexOf("execute") >= 0;

@@ -6,8 +6,8 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TablePattern;
 import io.schemadrift.model.Warning;
+import io.schemadrift.model.names.MigrationTables;
 import io.schemadrift.model.rewrite.PortableForm;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,18 +15,6 @@ import java.util.regex.Pattern;
 /** A scratch database's snapshot without its ids and its random name, which differ in each run. */
 public final class ScratchForm extends PortableForm {
   private static final String NAMELESS = "main";
-
-  private static final List<String> HISTORIES =
-      List.of(
-          "flyway_schema_history",
-          "databasechangelog",
-          "databasechangeloglock",
-          "databasechangeloghistory",
-          "schema_migrations",
-          "goose_db_version",
-          "gorp_migrations",
-          "_prisma_migrations",
-          "_sqlx_migrations");
 
   private final Pattern random;
   private final String name;
@@ -61,7 +49,7 @@ public final class ScratchForm extends PortableForm {
 
   /** A tool would have made its table, so that is unknown here, and not absent. */
   private static String[] historiesLacking(Snapshot read) {
-    return HISTORIES.stream()
+    return MigrationTables.OF_ANY_TOOL.stream()
         .filter(
             name ->
                 read.tables().stream()

@@ -75,8 +75,9 @@ final class ServerDatabase extends ScratchDatabase {
   }
 
   private static String urlOf(Scratch server, String database) {
-    return URL.matcher(server.url())
-        .replaceFirst((server.url().contains("://") ? "$1/" : "$1") + database + "$2");
+    // The server must not find a second statement in what was judged as one.
+    String url = server.url().replaceAll("(?i)(?<=[?&]allowMultiQueries)(=[^&]*)?", "=false");
+    return URL.matcher(url).replaceFirst((url.contains("://") ? "$1/" : "$1") + database + "$2");
   }
 
   /** It has a session of its own, whose settings no script has changed. */

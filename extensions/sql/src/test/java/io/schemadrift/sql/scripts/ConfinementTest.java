@@ -121,13 +121,25 @@ class ConfinementTest extends ScriptFolder {
               "DROP TABLE NAME.kept",
               "/*!40000 DROP TABLE `NAME` . `kept` */",
               "CREATE TABLE NAME.made (NAME int)",
-              "RENAME TABLE mine TO NAME.moved",
+              "RENAME TABLE mine TO NAME.2024_moved",
               "DELETE NAME FROM mine NAME, NAME.kept",
               "PREPARE later FROM 'DROP TABLE NAME.kept'")) {
         write("other.sql", "CREATE TABLE mine (id int);\n" + sql.replace("NAME", live.name()));
         assertThatThrownBy(() -> run(live.url()), sql)
             .hasMessageContainingAll("other.sql:2", "lies in another database");
       }
+      String helper =
+          """
+          CREATE PROCEDURE forget(db text) BEGIN
+            SET @sql = CONCAT('DROP TABLE IF EXISTS ', db, '.kept'); PREPARE s FROM @sql; EXECUTE s;
+          END;
+          CREATE TABLE kept (id int);
+          """;
+      assertThat(run(write("own.sql", helper + "CALL forget(DATABASE())"), live.url()).tables())
+          .isEmpty();
+      Path other = write("other.sql", helper + "CALL forget('" + live.name() + "')");
+      assertThatThrownBy(() -> run(other, live.url()))
+          .hasMessageContainingAll("other.sql:5", "may build SQL for the database");
       assertThat(JdbcSource.of(live.url()).snapshot()).isEqualTo(before);
     }
   }

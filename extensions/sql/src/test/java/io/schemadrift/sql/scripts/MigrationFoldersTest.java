@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
@@ -105,6 +106,19 @@ class MigrationFoldersTest extends ScriptFolder {
 
     assertThat(run(Server.POSTGRESQL.url() + "&currentSchema=app").table("app.t").indexes())
         .hasSize(1);
+  }
+
+  @Test
+  void aToolsOwnTableIsNoChange() throws Exception {
+    try (Server.Live live = Server.POSTGRESQL.create()) {
+      live.load(write("1_t.sql", "CREATE TABLE t (id serial)"));
+      Server.query(live.url(), "CREATE TABLE goose_db_version (id serial PRIMARY KEY)");
+      Snapshot real = JdbcSource.of(live.url()).snapshot();
+      Snapshot scripted = run(live.url());
+
+      assertNoChange(real, scripted);
+      assertThat(Differ.standard().diff(real, scripted).warnings()).isEmpty();
+    }
   }
 
   @Test
