@@ -153,6 +153,7 @@ class OdcsTest extends ReaderCase {
         "d.yaml",
         table + "        physicalType: [int]",
         ", line 7: \"physicalType\" should be a single value");
+    assertRefused("orders.odcs.yaml", "", ": it is empty");
     assertRefused("e.yaml", ODCS + "schema:\n  t: {}", ", line 4: \"schema\" should be a list");
   }
 }

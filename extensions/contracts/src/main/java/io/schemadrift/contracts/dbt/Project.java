@@ -109,7 +109,7 @@ final class Project {
     String kind = section.equals("sources") ? "model" : section.substring(0, section.length() - 1);
     return settings.get(kind + "-paths").items().stream()
         .map(top -> top.requiredText().replaceAll("^\\./|/$", ""))
-        .filter(top -> (path.toString().replace('\\', '/')).startsWith(top + "/"))
+        .filter(top -> path.toString().replace('\\', '/').startsWith(top + "/"))
         .map(top -> top.split("/", -1).length)
         .findFirst()
         .orElse(1);

@@ -1,6 +1,7 @@
 package io.schemadrift.contracts.odcs;
 
 import io.schemadrift.contracts.draft.Draft;
+import io.schemadrift.contracts.tree.Place;
 import io.schemadrift.contracts.tree.TextFile;
 import io.schemadrift.contracts.tree.Value;
 import io.schemadrift.expect.Contracts;
@@ -54,7 +55,10 @@ public final class OdcsFormat implements ContractFormat {
     }
     List<Value> contracts =
         documents.stream().filter(document -> byName || isContract(document)).toList();
-    if (contracts.isEmpty() && !byName) {
+    if (contracts.isEmpty() && byName) {
+      throw Place.of(file).error("it is empty");
+    }
+    if (contracts.isEmpty()) {
       return Optional.empty();
     }
     Draft draft = new Draft();
