@@ -177,6 +177,12 @@
         <artifactId>derbytools</artifactId>
         <version>10.16.1.1</version>
       </dependency>
+      <!-- The last line on Jackson 2. -->
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>2.0.8</version>
+      </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>

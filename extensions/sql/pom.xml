@@ -62,11 +62,9 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- The last line on Jackson 2. -->
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
-      <version>2.0.8</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -19,7 +19,9 @@ final class FieldBinding {
   /** The structs, arrays and maps that the contract names a part of. */
   private final Set<TableField> entered = new HashSet<>();
 
-  /** The folded paths below which nothing is missed: absent and optional, or never sampled. */
+  /**
+   * The folded paths below which nothing is missed: absent and optional, JSON, or never sampled.
+   */
   private final Set<String> excusing = new HashSet<>();
 
   FieldBinding(List<ExpectedField> declared, Table table) {
@@ -32,11 +34,17 @@ final class FieldBinding {
     declared.stream().filter(field -> !bound.containsKey(field)).forEach(this::bindInAnyCase);
     declared.stream().filter(field -> field.presence() != Presence.FORBIDDEN).forEach(this::enter);
     declared.stream()
-        .filter(field -> field.presence() == Presence.OPTIONAL && of(field).isEmpty())
+        .filter(this::hidesItsParts)
         .forEach(field -> excusing.add(Names.fold(field.name())));
     lookup.all().stream()
         .filter(SampledFields::isEmpty)
         .forEach(field -> excusing.add(Names.fold(field.path())));
+  }
+
+  private boolean hidesItsParts(ExpectedField field) {
+    return of(field).isEmpty()
+        ? field.presence() == Presence.OPTIONAL
+        : new TypeDemand(field).isMetAsAWhole(of(field).get(0).column().type());
   }
 
   private void bindInAnyCase(ExpectedField field) {

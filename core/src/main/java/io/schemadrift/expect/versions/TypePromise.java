@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * What a field promises of its values, in one form however it was written: {@code varchar(20)} is
  * text of length 20, and {@code enum('a')} a list of labels.
  */
-record TypePromise(@Nullable FieldType family, @Nullable DataType exact, List<String> labels) {
+record TypePromise(List<FieldType> families, @Nullable DataType exact, List<String> labels) {
   private static final Verdict OTHER_KIND =
       breaksReaders("its values are of another kind now")
           .and(breaksWriters("they must supply values of another kind"));
@@ -29,41 +29,42 @@ record TypePromise(@Nullable FieldType family, @Nullable DataType exact, List<St
   static TypePromise of(ExpectedField field) {
     DataType exact = field.exactType().orElse(null);
     if (!field.labels().isEmpty()) {
-      return new TypePromise(FieldType.STRING, null, field.labels());
+      return new TypePromise(List.of(FieldType.STRING), null, field.labels());
     }
     if (exact != null && exact.kind() == DataType.Kind.ENUM && !exact.labels().isEmpty()) {
-      return new TypePromise(FieldType.STRING, null, exact.labels());
+      return new TypePromise(List.of(FieldType.STRING), null, exact.labels());
     }
     if (field.maxLength().isPresent() && (exact == null || exact.length().isEmpty())) {
       exact = DataType.parse("varchar(" + field.maxLength().getAsInt() + ")");
     }
     return new TypePromise(
-        exact == null ? field.type().orElse(null) : FieldType.of(exact), exact, List.of());
+        exact == null ? field.types() : List.of(FieldType.of(exact)), exact, List.of());
   }
 
   /** What it does to make another promise in place of this one. Safe only if they are the same. */
   Verdict changedTo(TypePromise next) {
-    if (family == null || next.family == null) {
+    if (families.isEmpty() || next.families.isEmpty()) {
       return Verdict.SAFE
-          .andIf(family != null, breaksReaders("its type is no longer promised"))
-          .andIf(next.family != null, breaksWriters("it must now have this type"));
+          .andIf(!families.isEmpty(), breaksReaders("its type is no longer promised"))
+          .andIf(!next.families.isEmpty(), breaksWriters("it must now have this type"));
     }
     if (exact != null && next.exact != null) {
       return between(exact, next.exact);
     }
-    if (!isOf(next.family) && !next.isOf(family)) {
+    if (next.families.stream().noneMatch(this::isOf) && families.stream().noneMatch(next::isOf)) {
       return OTHER_KIND;
     }
     if (!labels.isEmpty() || !next.labels.isEmpty()) {
       return labelsChangedTo(next);
     }
     return Verdict.SAFE
-        .andIf(exact != null, WIDER)
-        .andIf(next.exact != null, breaksWriters("it must now have exactly this type"));
+        .andIf(exact != null || (next.exact == null && !families.containsAll(next.families)), WIDER)
+        .andIf(next.exact != null, breaksWriters("it must now have exactly this type"))
+        .andIf(exact == null && !families.stream().allMatch(next::isOf), NARROWER);
   }
 
   private boolean isOf(FieldType other) {
-    return family == other || (exact != null && other.accepts(exact));
+    return families.contains(other) || (exact != null && other.accepts(exact));
   }
 
   private Verdict labelsChangedTo(TypePromise next) {
