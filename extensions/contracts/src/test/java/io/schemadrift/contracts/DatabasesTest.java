@@ -79,7 +79,7 @@ class DatabasesTest extends ReaderCase {
                       - {name: tries, logicalType: number}
                       - {name: settled, logicalType: boolean}
                       - {name: due, logicalType: date}
-                      - {name: extra, logicalType: object}
+                      - {name: extra, logicalType: object, properties: [{name: note}]}
                 """),
         """
         CREATE TABLE payments (id bigint PRIMARY KEY, ref varchar(18) UNIQUE, amount decimal(9,2) NOT NULL,
