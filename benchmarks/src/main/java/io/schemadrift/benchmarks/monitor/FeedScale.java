@@ -1,6 +1,7 @@
 package io.schemadrift.benchmarks.monitor;
 
 import io.schemadrift.diff.ChangeType;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.jdbc.JdbcHistory;
 import io.schemadrift.monitor.FeedQuery;
 import io.schemadrift.monitor.History;
@@ -37,6 +38,7 @@ import java.util.stream.Stream;
 public final class FeedScale {
   private static final int STEPS = 100;
   private static final int QUIET_SCANS = 1_000;
+  private static final String FIRST_COUNT = "first count";
   private static final Duration BETWEEN_STEPS = Duration.ofHours(2);
   private static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
   private static final List<String> TABLES =
@@ -50,7 +52,10 @@ public final class FeedScale {
     this.url = url;
   }
 
-  /** Runs it on each engine that is named, and fails if a call takes a second or storage grows. */
+  /**
+   * Runs it on each engine that is named, and fails if storage grows, or if any call but the first
+   * count takes a second.
+   */
   public static void main(String[] engines) throws IOException, SQLException {
     Path folder = Files.createTempDirectory("feed-scale");
     try {
@@ -103,6 +108,7 @@ public final class FeedScale {
                 Locale.ROOT, "%-16s %9.0f ms %9.0f ms %6.1fx%n", call, base, millis, millis / base);
           });
       checkQuietScans(history);
+      large.remove(FIRST_COUNT);
       if (Collections.max(large.values()) >= 1_000) {
         throw new IllegalStateException("A call took a second or more");
       }
@@ -150,6 +156,24 @@ public final class FeedScale {
           (name, query) ->
               timings.merge(name, time(() -> monitor(history).feed(query)), Math::max));
       timings.merge("summary", time(() -> monitor(history).summary()), Math::max);
+    }
+    timings.putAll(indexedTimings(history));
+    return timings;
+  }
+
+  /**
+   * These calls go through a monitor's index, which the first of them fills from the whole feed.
+   */
+  private Map<String, Double> indexedTimings(History history) {
+    FeedQuery all = FeedQuery.all();
+    Map<String, Double> timings = new LinkedHashMap<>();
+    try (Monitor monitor = monitor(history)) {
+      timings.put(FIRST_COUNT, time(() -> monitor.count(all)));
+      for (int round = 0; round < 2; round++) {
+        timings.merge("counts", time(() -> monitor.count(all)), Math::max);
+        timings.merge("search", time(() -> monitor.feed(all.search("t7"))), Math::max);
+        timings.merge("impact", time(() -> monitor.feed(all.impact(Impact.BREAKING))), Math::max);
+      }
     }
     return timings;
   }

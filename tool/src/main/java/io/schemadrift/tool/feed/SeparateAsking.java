@@ -17,6 +17,7 @@ import java.util.function.Function;
 
 /** Asks monitors side by side, so that a history that fails or hangs costs only its own answers. */
 public final class SeparateAsking implements Answers.Asking, AutoCloseable {
+  private static final Duration SLOW = Duration.ofSeconds(1);
   private static final Duration PATIENCE = Duration.ofSeconds(5);
 
   private final ExecutorService threads = Executors.newCachedThreadPool(SeparateAsking::daemon);
@@ -30,16 +31,27 @@ public final class SeparateAsking implements Answers.Asking, AutoCloseable {
     return thread;
   }
 
-  /** Patience counts from the first answer, so a busy machine makes no monitor look broken. */
+  /**
+   * A slow answer is waited for, as a long feed takes time to read. It is given up only if another
+   * monitor has answered, and its history does not answer the simplest question either.
+   */
   @Override
   public <T> Answers<T> ask(List<Monitor> monitors, Function<Monitor, T> question) {
     Map<Monitor, CompletableFuture<T>> asked = start(monitors, question);
-    CompletableFuture<Void> end = endOf(asked);
-    CompletableFuture.anyOf(
-            asked.values().stream()
-                .map(answer -> answer.thenAccept(value -> {}).exceptionallyCompose(failure -> end))
-                .toArray(CompletableFuture<?>[]::new))
-        .join();
+    for (List<Monitor> slow = pendingAfter(SLOW, asked);
+        !slow.isEmpty();
+        slow = pendingAfter(SLOW, asked)) {
+      if (asked.values().stream()
+          .anyMatch(one -> one.isDone() && !one.isCompletedExceptionally())) {
+        Map<String, HistoryException> failures = unavailable(slow);
+        asked.forEach(
+            (monitor, answer) -> {
+              if (failures.containsKey(monitor.name())) {
+                answer.completeExceptionally(failures.get(monitor.name()));
+              }
+            });
+      }
+    }
     Answers<T> answers = collect(asked);
     if (answers.values().isEmpty()) {
       answers.requireAll();
@@ -49,7 +61,11 @@ public final class SeparateAsking implements Answers.Asking, AutoCloseable {
 
   /** The failures of the monitors whose history cannot be read now, by name. It may be all. */
   public Map<String, HistoryException> unavailable(List<Monitor> monitors) {
-    return collect(start(monitors, Monitor::lastSequence)).failures();
+    Map<Monitor, CompletableFuture<Long>> asked = start(monitors, Monitor::lastSequence);
+    for (Monitor silent : pendingAfter(PATIENCE, asked)) {
+      overdue.put(silent, asked.put(silent, CompletableFuture.failedFuture(late())));
+    }
+    return collect(asked).failures();
   }
 
   /** Has each monitor read its feed in the background, so that the first search need not. */
@@ -71,36 +87,33 @@ public final class SeparateAsking implements Answers.Asking, AutoCloseable {
     return asked;
   }
 
-  private <T> Answers<T> collect(Map<Monitor, CompletableFuture<T>> asked) {
-    endOf(asked).completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS).join();
+  /** Waits until all have ended, or this long. */
+  private static <T> List<Monitor> pendingAfter(
+      Duration time, Map<Monitor, CompletableFuture<T>> asked) {
+    CompletableFuture.allOf(asked.values().toArray(CompletableFuture<?>[]::new))
+        .exceptionally(failure -> null)
+        .completeOnTimeout(null, time.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+    return asked.entrySet().stream()
+        .filter(one -> !one.getValue().isDone())
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static <T> Answers<T> collect(Map<Monitor, CompletableFuture<T>> ended) {
     Answers<T> answers = new Answers<>(new LinkedHashMap<>(), new LinkedHashMap<>());
-    asked.forEach(
+    ended.forEach(
         (monitor, answer) -> {
           try {
-            answers.values().put(monitor, valueOf(monitor, answer));
-          } catch (HistoryException e) {
-            answers.failures().put(monitor.name(), e);
+            answers.values().put(monitor, answer.join());
+          } catch (CompletionException e) {
+            if (!(e.getCause() instanceof HistoryException failure)) {
+              throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            }
+            answers.failures().put(monitor.name(), failure);
           }
         });
     return answers;
-  }
-
-  private <T> T valueOf(Monitor monitor, CompletableFuture<T> answer) {
-    if (!answer.isDone()) {
-      overdue.put(monitor, answer);
-      throw late();
-    }
-    try {
-      return answer.join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
-  }
-
-  /** Completes normally once all have ended, however they did. */
-  private static <T> CompletableFuture<Void> endOf(Map<Monitor, CompletableFuture<T>> asked) {
-    return CompletableFuture.allOf(asked.values().toArray(CompletableFuture<?>[]::new))
-        .exceptionally(failure -> null);
   }
 
   private static HistoryException late() {

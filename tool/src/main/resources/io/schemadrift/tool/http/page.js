@@ -65,6 +65,12 @@ async function refresh() {
 
 onMove(showPlace);
 byId('back').addEventListener('click', () => goTo({ ...currentPlace(), change: '' }));
+byId('feed').addEventListener('keydown', event => {
+  if (event.key === 'ArrowRight' && !event.altKey) byId('detail').focus();
+});
+byId('detail').addEventListener('keydown', event => {
+  if (event.key === 'ArrowLeft' && !event.altKey) focusChosen();
+});
 document.addEventListener('visibilitychange', refresh);
 setInterval(refresh, REFRESH_MILLIS);
 

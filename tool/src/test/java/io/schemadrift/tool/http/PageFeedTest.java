@@ -199,6 +199,9 @@ class PageFeedTest extends PageStory {
     browser.driver().switchTo().activeElement().sendKeys(Keys.ARROW_DOWN);
     browser.driver().switchTo().activeElement().sendKeys(Keys.ENTER);
     browser.expect(TITLE, "column qty changed type from INTEGER to BIGINT");
+    browser.driver().switchTo().activeElement().sendKeys(Keys.ARROW_RIGHT);
+    browser.expectIn("#detail:focus", "column qty");
+    browser.driver().switchTo().activeElement().sendKeys(Keys.ARROW_LEFT);
     browser.expect("#feed [aria-current]:focus .badge", "risky");
   }
 
