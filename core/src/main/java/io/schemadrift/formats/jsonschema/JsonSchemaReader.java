@@ -134,7 +134,7 @@ public final class JsonSchemaReader {
     Optional<Integer> maxLength =
         schema
             .find("maxLength")
-            .map(length -> length.wholeNumber(0, Long.MAX_VALUE))
+            .map(JsonSchemaReader::length)
             .filter(length -> length <= Integer.MAX_VALUE)
             .map(Long::intValue);
     return new Shape(
@@ -146,6 +146,14 @@ public final class JsonSchemaReader {
             .filter(items -> !items.isArray() && !schema.has("prefixItems"))
             .map(items -> shape(items, depth + 1)),
         schema.findString("description"));
+  }
+
+  /** JSON Schema counts 20.0 as an integer. */
+  private static long length(Node number) {
+    if (!number.json().canConvertToExactIntegral() || number.number() < 0) {
+      throw number.unexpected("a whole number that is not negative");
+    }
+    return (long) number.number();
   }
 
   private Members members(Node schema, int depth) {

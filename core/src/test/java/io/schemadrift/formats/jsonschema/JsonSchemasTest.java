@@ -43,7 +43,7 @@ class JsonSchemasTest {
           """
           {'type': 'integer'}                                       | a bigint not null
           {'type': ['integer', 'number', 'null']}                   | a double
-          {'type': 'string', 'maxLength': 20}                       | a varchar(20) not null
+          {'type': 'string', 'maxLength': 20.0}                     | a varchar(20) not null
           {'type': 'string', 'format': 'email', 'nullable': true}   | a string
           {'anyOf': [{'type': 'string', 'format': 'uuid'}, {'type': 'null'}]} | a uuid
           {'allOf': [{'type': 'number'}, {'type': 'integer'}]}      | a bigint not null
