@@ -12,6 +12,7 @@ import io.schemadrift.monitor.delivery.Retries;
 import io.schemadrift.monitor.outage.Pulse;
 import io.schemadrift.monitor.outage.ScanAlerts;
 import io.schemadrift.monitor.scan.ConsumerJudge;
+import io.schemadrift.monitor.scan.PinnedDrift;
 import io.schemadrift.monitor.scan.ScanSettings;
 import io.schemadrift.monitor.scan.Scanner;
 import io.schemadrift.monitor.store.EntryStore;
@@ -70,6 +71,7 @@ public final class Monitor implements AutoCloseable {
             builder.differ,
             builder.pinned,
             builder.clock,
+            builder.fullReadEvery,
             new ConsumerJudge(builder.consumers, new LinkedHashMap<>(builder.awaited)));
     states = new StateStore(name, history);
     feed = new Feed(name, new EntryStore(name, history));
@@ -82,7 +84,7 @@ public final class Monitor implements AutoCloseable {
     alerts = builder.alerts(history);
     pulse = new Pulse(name, builder.clock, builder.overdueAfter, alerts);
     scans = new Scans(settings, builder.source, states, listeners, pulse);
-    refreshes = new Refreshes(settings, scans, states, feed);
+    refreshes = new Refreshes(settings, scans, states, feed, new PinnedDrift(settings));
     background = new Background(name, builder.executor, builder.maxQueuedRefreshes);
     pruning = new Pruning(name, history, states);
   }
@@ -371,6 +373,7 @@ public final class Monitor implements AutoCloseable {
     private Clock clock = Clock.systemUTC();
     private @Nullable ScheduledExecutorService executor;
     private int maxQueuedRefreshes = 100;
+    private Duration fullReadEvery = Duration.ofMinutes(15);
     private final Map<String, ChangeListener> alerted = new LinkedHashMap<>();
     private Duration overdueAfter = Duration.ofMinutes(5);
     private int failuresBeforeAlert = 3;
@@ -559,6 +562,18 @@ public final class Monitor implements AutoCloseable {
      */
     public Builder executor(ScheduledExecutorService executor) {
       this.executor = Objects.requireNonNull(executor, "executor");
+      return this;
+    }
+
+    /**
+     * Sets how long scans may go by the source's {@linkplain SnapshotSource#changeToken token}
+     * before one reads in full regardless: at first, 15 minutes. With zero, every scan does.
+     */
+    public Builder fullReadEvery(Duration time) {
+      if (time.isNegative()) {
+        throw new IllegalArgumentException("The time between full reads is negative: " + time);
+      }
+      fullReadEvery = time;
       return this;
     }
 

@@ -3,6 +3,7 @@ package io.schemadrift.monitor;
 import io.schemadrift.diff.Change;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
+import io.schemadrift.monitor.scan.PinnedDrift;
 import io.schemadrift.monitor.scan.ScanSettings;
 import io.schemadrift.monitor.scan.Scanner;
 import io.schemadrift.monitor.spi.EntryFilter;
@@ -23,7 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a {@link Refresh} into a scan, and the scan into what the gate has to see. */
-record Refreshes(ScanSettings settings, Scans scans, StateStore states, Feed feed) {
+record Refreshes(
+    ScanSettings settings, Scans scans, StateStore states, Feed feed, PinnedDrift drift) {
   /** The most that an entry is dated ahead, so that a wrong {@code since} cannot spoil the feed. */
   private static final Duration TOLERATED_SKEW = Duration.ofMinutes(5);
 
@@ -176,7 +178,6 @@ record Refreshes(ScanSettings settings, Scans scans, StateStore states, Feed fee
   }
 
   List<Change> outstanding(State state) {
-    Pin pin = state.pin();
-    return pin != null && settings.pinned() ? pin.outstanding(state, settings.differ()) : List.of();
+    return drift.of(state);
   }
 }

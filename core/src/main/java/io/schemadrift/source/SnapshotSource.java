@@ -3,6 +3,7 @@ package io.schemadrift.source;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Anything that can describe a schema: a database, a file, a registry. A lambda is a source:
@@ -31,6 +32,19 @@ public interface SnapshotSource {
    */
   default Snapshot snapshot() {
     return snapshot(Scope.all());
+  }
+
+  /**
+   * A text that is much cheaper to get than a snapshot, and differs from an earlier one whenever
+   * the snapshot of this scope may. It may also differ for no reason. While it stays the same, a
+   * monitor skips the read. It means nothing outside this source object, so do not store it.
+   *
+   * @return empty if there is no such text, as by default. A source that wraps another should pass
+   *     the call on, unless it adds something that the other's token cannot see.
+   * @throws SnapshotException if the source cannot be reached
+   */
+  default Optional<String> changeToken(Scope scope) {
+    return Optional.empty();
   }
 
   /** Opens a location with no options. See {@link #open(String, Map)}. */

@@ -19,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -35,6 +36,7 @@ public final class Bench implements SnapshotSource, AutoCloseable {
   private final List<Monitor> monitors = new ArrayList<>();
   private final Deque<Runnable> afterRead = new ArrayDeque<>();
   private volatile Supplier<Snapshot> catalog;
+  private volatile Supplier<Optional<String>> token = Optional::empty;
 
   /** Sets the tables. Those given an {@code #id} have an identity. */
   public Bench has(Table.Builder... tables) {
@@ -48,6 +50,20 @@ public final class Bench implements SnapshotSource, AutoCloseable {
   public Bench gives(Supplier<Snapshot> catalog) {
     this.catalog = catalog;
     return this;
+  }
+
+  public Bench hasToken(String text) {
+    return givesToken(() -> Optional.of(text));
+  }
+
+  public Bench givesToken(Supplier<Optional<String>> token) {
+    this.token = token;
+    return this;
+  }
+
+  @Override
+  public Optional<String> changeToken(Scope scope) {
+    return token.get();
   }
 
   public Bench fails(String message) {

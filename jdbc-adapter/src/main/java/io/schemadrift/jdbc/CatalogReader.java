@@ -5,6 +5,7 @@ import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
+import java.util.Optional;
 
 /**
  * Reads the catalog of one database engine. Give your own to {@link JdbcSource.Builder#reader}, or
@@ -27,6 +28,16 @@ public interface CatalogReader {
    * @throws SQLException if the catalog cannot be read whole
    */
   Snapshot read(CatalogSession session) throws SQLException;
+
+  /**
+   * The source's {@link io.schemadrift.source.SnapshotSource#changeToken}: a cheap text that
+   * changes whenever what {@link #read} gives may have. The same rules hold as for that method.
+   *
+   * @return empty if the engine has nothing of the kind, as by default
+   */
+  default Optional<String> changeToken(CatalogSession session) throws SQLException {
+    return Optional.empty();
+  }
 
   /** The reader of last resort, which asks {@link DatabaseMetaData} and accepts every engine. */
   static CatalogReader generic() {

@@ -11,6 +11,7 @@ import io.schemadrift.source.SnapshotSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 /**
@@ -47,6 +48,11 @@ public final class JdbcTarget implements SnapshotSource {
   @Override
   public Snapshot snapshot(Scope scope) {
     return source.snapshot(scope);
+  }
+
+  @Override
+  public Optional<String> changeToken(Scope scope) {
+    return source.changeToken(scope);
   }
 
   /**

@@ -5,7 +5,9 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.source.SnapshotSource;
 import java.util.HashSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * A source whose reads end when its monitor closes. Only a read is ever interrupted, since an
@@ -24,15 +26,25 @@ public final class InterruptibleSource implements SnapshotSource {
 
   @Override
   public Snapshot snapshot(Scope scope) {
+    Snapshot snapshot = read(() -> source.snapshot(scope));
+    return Objects.requireNonNull(snapshot, "the source gave no snapshot").restrict(scope);
+  }
+
+  @Override
+  public Optional<String> changeToken(Scope scope) {
+    return read(() -> source.changeToken(scope));
+  }
+
+  private <T> T read(Supplier<T> call) {
     enter();
-    Snapshot snapshot;
+    T answer;
     try {
-      snapshot = source.snapshot(scope);
+      answer = call.get();
     } finally {
       leave();
     }
     requireOpen();
-    return Objects.requireNonNull(snapshot, "the source gave no snapshot").restrict(scope);
+    return answer;
   }
 
   private synchronized void enter() {

@@ -3,6 +3,7 @@ package io.schemadrift.monitor.scan;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.model.Scope;
 import java.time.Clock;
+import java.time.Duration;
 
 /** What a monitor's builder says about its scans. */
 public record ScanSettings(
@@ -11,4 +12,5 @@ public record ScanSettings(
     Differ differ,
     boolean pinned,
     Clock clock,
+    Duration fullReadEvery,
     ConsumerJudge consumers) {}

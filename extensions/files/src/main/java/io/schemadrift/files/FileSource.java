@@ -113,6 +113,12 @@ public final class FileSource implements SnapshotSource {
     return scans.scan(scope).snapshot(scope);
   }
 
+  /** A digest of the names, sizes and times of the files in scope. */
+  @Override
+  public Optional<String> changeToken(Scope scope) {
+    return Optional.of(scans.token(scope));
+  }
+
   /**
    * The one table, as it is now. {@code Differ.diff(Table, Table)} compares two whatever their
    * names.

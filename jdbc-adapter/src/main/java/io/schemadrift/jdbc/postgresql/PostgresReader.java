@@ -5,6 +5,7 @@ import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogChangedException;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.GuardedReads;
+import io.schemadrift.jdbc.postgresql.token.CatalogDigest;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
@@ -12,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -93,6 +95,24 @@ public final class PostgresReader implements CatalogReader, GuardedReads {
     TableObjects.read(rows);
     if (catalog.wants(session, ObjectKind.GRANT)) {
       Grants.read(session, catalog, relations, rows);
+    }
+  }
+
+  @Override
+  public Optional<String> changeToken(CatalogSession session) throws SQLException {
+    try (ReadTransaction transaction = ReadTransaction.begin(session)) {
+      // All the DDL of the caller's own transaction may have one xmin.
+      if (transaction.isNested()) {
+        return Optional.empty();
+      }
+      transaction.applySettings();
+      return CatalogDigest.read(session);
+    } catch (SQLException e) {
+      // A catalog may be closed to the account, and a lookalike server may have no row versions.
+      if (state(e).matches("(0A|42|XX).*")) {
+        return Optional.empty();
+      }
+      throw retryableIfPassing(e);
     }
   }
 

@@ -9,6 +9,8 @@ import io.schemadrift.model.Snapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
+import java.util.Optional;
+import java.util.UUID;
 
 /** Reads the database {@code main} of SQLite 3.35 and later, from its pragmas and its DDL. */
 public final class SqliteReader implements CatalogReader {
@@ -29,9 +31,32 @@ public final class SqliteReader implements CatalogReader {
 
   @Override
   public Snapshot read(CatalogSession session) throws SQLException {
+    return withShortWaits(session, () -> readAtOneMoment(session));
+  }
+
+  @Override
+  public Optional<String> changeToken(CatalogSession session) throws SQLException {
+    return withShortWaits(session, () -> Optional.of(versionAndDdl(session)));
+  }
+
+  /** The number alone comes again after a rollback, and in a file that replaces this one. */
+  private static String versionAndDdl(CatalogSession session) throws SQLException {
+    StringBuilder token = new StringBuilder().append(number(session, "PRAGMA main.schema_version"));
+    session.query(
+        "SELECT coalesce(group_concat(sql, char(30)), '') || char(30) FROM main.sqlite_master",
+        row -> token.append('/').append(UUID.nameUUIDFromBytes(row.getBytes(1))));
+    return token.toString();
+  }
+
+  private interface Queries<T> {
+    T run() throws SQLException;
+  }
+
+  private static <T> T withShortWaits(CatalogSession session, Queries<T> queries)
+      throws SQLException {
     int wait = number(session, "PRAGMA busy_timeout");
     try (Undo unused = shortenWait(session, wait)) {
-      return readAtOneMoment(session);
+      return queries.run();
     } catch (SQLException e) {
       if (ResultCodes.isLocked(e)) {
         throw new SQLTransientException("another connection keeps the database locked", e);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assumptions.assumeThat;
 
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.jdbc.fixtures.TestDatabase;
 import io.schemadrift.jdbc.h2.H2Test;
 import io.schemadrift.model.Snapshot;
@@ -58,6 +59,7 @@ abstract class DialectContract {
     Set<DdlDialect.Operation> played = new HashSet<>();
     try (TestDatabase database = newDatabase().run(RandomDdl.SETUP)) {
       Snapshot before = database.snapshot();
+      String token = newToken(database, "", "the setup");
       int kinds = dialect().operations().size();
       // A rare kind of operation may take longer to come up.
       for (int i = 0; i < OPERATIONS || (played.size() < kinds && i < 4 * OPERATIONS); i++) {
@@ -75,11 +77,28 @@ abstract class DialectContract {
             .as("%s gave %s", place, diff.changes())
             .isIn(step.accounts());
         assertThat(diff.warnings()).as(place).isEmpty();
+        token = newToken(database, diff.changes().isEmpty() ? "" : token, place);
         played.add(step.operation());
         before = after;
       }
     }
     assertThat(played).containsExactlyInAnyOrderElementsOf(dialect().operations());
+  }
+
+  boolean hasChangeToken() {
+    return false;
+  }
+
+  /** The token is not the last one, and stays as it is for as long as nothing happens. */
+  private String newToken(TestDatabase database, String last, String place) {
+    if (!hasChangeToken()) {
+      return "";
+    }
+    JdbcSource source = JdbcSource.of(database.connection());
+    String token = source.changeToken(database.scope()).orElseThrow();
+    assertThat(token).as("the token after %s", place).isNotEqualTo(last);
+    assertThat(source.changeToken(database.scope())).as(place).contains(token);
+    return token;
   }
 
   /** The kinds of object that the engine has, and how it spells their DDL. */
@@ -95,6 +114,7 @@ abstract class DialectContract {
     Set<String> played = new HashSet<>();
     try (TestDatabase database = newDatabase().run(RandomObjects.SETUP)) {
       Snapshot before = database.snapshot();
+      String token = newToken(database, "", "the setup");
       for (int i = 0; i < STEPS_PER_KIND * objectKinds().size(); i++) {
         RandomObjects.Step step = objects.next();
         Snapshot after = database.run(step.statements()).snapshot();
@@ -107,6 +127,7 @@ abstract class DialectContract {
                             + change.object().map(one -> one.kind() + " " + one.name()).orElse(""))
                         .toLowerCase(Locale.ROOT))
             .containsExactly(step.change());
+        token = newToken(database, token, step.statements().toString());
         played.add(step.change().replaceFirst(" \\w+$", ""));
         before = after;
       }

@@ -34,6 +34,11 @@ class DialectsTest {
   @NeedsServer(PostgresServer.URL)
   class OnPostgres extends DialectContract {
     @Override
+    boolean hasChangeToken() {
+      return true;
+    }
+
+    @Override
     List<RandomObjects.Kind> objectKinds() {
       return RandomObjects.POSTGRESQL;
     }
@@ -51,6 +56,11 @@ class DialectsTest {
 
   @Nested
   class OnSqlite extends DialectContract {
+    @Override
+    boolean hasChangeToken() {
+      return true;
+    }
+
     @Override
     List<RandomObjects.Kind> objectKinds() {
       return RandomObjects.SQLITE;

@@ -40,7 +40,15 @@ final class PathSource implements SnapshotSource {
     return snapshot;
   }
 
-  /** The same, but a single table is read whatever the scope, as a schema file's is. */
+  @Override
+  public Optional<String> changeToken(Scope scope) {
+    FileSource files = kept;
+    return files == null ? otherwise.changeToken(scope) : explained(() -> files.changeToken(scope));
+  }
+
+  /**
+   * The same as a snapshot, but a single table is read whatever the scope, as a schema file's is.
+   */
   Snapshot atLeastItsTable(Scope scope) {
     Snapshot snapshot = snapshot(scope);
     return kept != null && snapshot.database().isEmpty() && snapshot.tables().isEmpty()

@@ -106,7 +106,7 @@ public record Sources(
     if (!options.files().values().isEmpty() && !(source instanceof PathSource)) {
       throw new ToolException("options are for data files, but the connection is a database");
     }
-    return scope -> source.snapshot(scope).restrict(scope);
+    return new ComposedSource(scope -> source.snapshot(scope).restrict(scope), source::changeToken);
   }
 
   /** Whether it is one table that is only named after its schema file, data file or folder. */
@@ -153,14 +153,19 @@ public record Sources(
   private SnapshotSource open(String location, Path folder) {
     Optional<Database> database = databaseAt(location, folder);
     return database.isPresent()
-        ? scope -> readDatabase(database.get(), scope)
+        ? new ComposedSource(
+            scope -> readDatabase(database.get(), scope), scope -> tokenOf(database.get(), scope))
         : atPath(location, folder);
   }
 
   private PathSource atPath(String location, Path folder) {
     return new PathSource(
         () -> dataFilesAt(location, folder),
-        scope -> readFile(fileAt(location, folder), scope),
+        new ComposedSource(
+            scope -> readFile(fileAt(location, folder), scope),
+            scope ->
+                EmbeddedFiles.recognise(fileAt(location, folder))
+                    .flatMap(database -> tokenOf(database, scope))),
         options.files());
   }
 
@@ -233,6 +238,10 @@ public record Sources(
 
   private Snapshot readDatabase(Database database, Scope scope) {
     return connectTo(EmbeddedFiles.existing(database)).snapshot(scope);
+  }
+
+  private Optional<String> tokenOf(Database database, Scope scope) {
+    return connectTo(EmbeddedFiles.existing(database)).changeToken(scope);
   }
 
   private JdbcSource connectTo(Database database) {

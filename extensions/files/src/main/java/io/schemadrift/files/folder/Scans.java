@@ -14,13 +14,18 @@ import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.text.Printable;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -90,6 +95,33 @@ public final class Scans {
       }
     }
     return scan;
+  }
+
+  /**
+   * A digest of the listing. It is a new one each time while a scan would open some file, since a
+   * file that could not be read may come within reach and still be listed as it was.
+   */
+  public String token(Scope scope) {
+    Found found =
+        location.open(root -> finding.apply(new TableFinder(location, scope, workers), root));
+    List<String> lines = new ArrayList<>();
+    for (FoundTable table : found.tables()) {
+      TableMemory memory = memories.get(table.name());
+      if (memory == null || !memory.knows(table)) {
+        return UUID.randomUUID().toString();
+      }
+      String name = table.name() + "\0" + table.form() + "\0";
+      lines.add(name + table.path());
+      table.strays().forEach(stray -> lines.add(name + stray));
+      for (DataFile file : table.files()) {
+        long time = file.modified().to(TimeUnit.NANOSECONDS);
+        lines.add(name + file.name() + "\0" + file.size() + "\0" + time);
+      }
+    }
+    Collections.sort(lines);
+    lines.add(Objects.requireNonNullElse(found.database(), ""));
+    return UUID.nameUUIDFromBytes(String.join("\0", lines).getBytes(StandardCharsets.UTF_8))
+        .toString();
   }
 
   private Scan scan(Path root, Scope scope) {

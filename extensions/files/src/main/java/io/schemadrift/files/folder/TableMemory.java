@@ -1,6 +1,7 @@
 package io.schemadrift.files.folder;
 
 import io.schemadrift.files.find.DataFile;
+import io.schemadrift.files.find.FoundTable;
 import java.io.IOException;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
@@ -13,9 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** What a source knows of one table from its earlier snapshots. Threads may share it. */
 final class TableMemory {
-  private record Entry(long size, FileTime modified, boolean withStatistics, Reading reading) {}
+  private record Entry(long size, FileTime modified, boolean withStatistics, Reading reading) {
+    boolean isOf(DataFile file) {
+      return size == file.size() && modified.equals(file.modified());
+    }
+  }
 
-  private record Log(Set<List<Object>> files, Reading reading) {}
+  private record Log(Set<List<Object>> files, Reading reading) {
+    boolean holdsFor(Set<List<Object>> now) {
+      return files.equals(now) && !(reading instanceof Reading.Failed);
+    }
+  }
 
   private final Map<String, Entry> entries = new ConcurrentHashMap<>();
   private volatile @Nullable Log log;
@@ -24,10 +33,7 @@ final class TableMemory {
   /** The earlier reading of a file that has not changed, or else a new one. */
   Reading of(DataFile file, boolean withStatistics, Supplier<Reading> read) {
     Entry known = entries.get(file.name());
-    if (known != null
-        && known.size() == file.size()
-        && known.modified().equals(file.modified())
-        && (known.withStatistics() || !withStatistics)) {
+    if (known != null && known.isOf(file) && (known.withStatistics() || !withStatistics)) {
       return known.reading();
     }
     Reading reading = read.get();
@@ -41,16 +47,34 @@ final class TableMemory {
 
   /** The same for a Delta or Iceberg table, which has changed if any file of its log has. */
   Reading ofLog(List<DataFile> files, Supplier<Reading> read) {
-    Set<List<Object>> now =
-        files.stream()
-            .map(file -> List.<Object>of(file.name(), file.size(), file.modified()))
-            .collect(Collectors.toSet());
+    Set<List<Object>> now = stamps(files);
     Log known = log;
-    if (known == null || !known.files().equals(now) || known.reading() instanceof Reading.Failed) {
+    if (known == null || !known.holdsFor(now)) {
       known = new Log(now, read.get());
       log = known;
     }
     return known.reading();
+  }
+
+  private static Set<List<Object>> stamps(List<DataFile> files) {
+    return files.stream()
+        .map(file -> List.<Object>of(file.name(), file.size(), file.modified()))
+        .collect(Collectors.toSet());
+  }
+
+  /** Whether there is a reading of each of the table's files as it is now. */
+  boolean knows(FoundTable table) {
+    if (table.form() == FoundTable.Form.LAKE) {
+      Log known = log;
+      return known != null && known.holdsFor(stamps(table.files()));
+    }
+    for (DataFile file : table.files()) {
+      Entry known = entries.get(file.name());
+      if (known == null || !known.isOf(file)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Forgets every other file. */
