@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -126,6 +127,24 @@ public final class JdbcSource implements SnapshotSource {
 
   @Override
   public Snapshot snapshot(Scope scope) {
+    return ask(scope, this::read);
+  }
+
+  /**
+   * On PostgreSQL and SQLite, a token that changes with the schema and not with the rows. It has
+   * the timeout of a snapshot. There is none on other engines, nor if rows are {@linkplain
+   * Builder#profileRows profiled}.
+   */
+  @Override
+  public Optional<String> changeToken(Scope scope) {
+    return sampleRows == 0 ? ask(scope, CatalogReader::changeToken) : Optional.empty();
+  }
+
+  private interface Question<T> {
+    T ask(CatalogReader reader, TimedSession session) throws SQLException;
+  }
+
+  private <T> T ask(Scope scope, Question<T> question) {
     Objects.requireNonNull(scope, "scope");
     Deadline deadline = new Deadline(timeout);
     Failures failures = new Failures(deadline, connector.secrets());
@@ -138,42 +157,44 @@ public final class JdbcSource implements SnapshotSource {
     }
     try {
       return connector.useAndRelease(
-          connection, deadline, () -> read(connection, scope, deadline, failures));
+          connection,
+          deadline,
+          () -> {
+            try (TimedSession session =
+                TimedSession.start(
+                    connection,
+                    connector.isBorrowed(),
+                    scope,
+                    objectKinds,
+                    columnsOnly,
+                    deadline)) {
+              CatalogReader reader = readers.choose(connection.getMetaData());
+              return untilSettled(() -> question.ask(reader, session), deadline, failures);
+            }
+          });
     } catch (SQLException | RuntimeException e) {
       throw failures.reading(e);
     }
   }
 
-  private Snapshot read(Connection connection, Scope scope, Deadline deadline, Failures failures)
-      throws SQLException {
-    try (TimedSession session =
-        TimedSession.start(
-            connection, connector.isBorrowed(), scope, objectKinds, columnsOnly, deadline)) {
-      CatalogReader reader = readers.choose(connection.getMetaData());
-      Snapshot snapshot =
-          withoutHistoryTables(
-              readUntilSettled(reader, session, deadline, failures)
-                  .restrict(scope)
-                  .withObjectsOf(objectKinds));
-      if (columnsOnly) {
-        snapshot =
-            snapshot.toBuilder()
-                .tables(snapshot.tables().stream().map(JdbcSource::withoutKeys).toList())
-                .build();
-      }
-      return sampleRows == 0
-          ? snapshot
-          : new Profiler(session, reader, sampleRows).profile(snapshot);
+  private Snapshot read(CatalogReader reader, TimedSession session) throws SQLException {
+    Snapshot snapshot =
+        withoutHistoryTables(
+            reader.read(session).restrict(session.scope()).withObjectsOf(objectKinds));
+    if (columnsOnly) {
+      snapshot =
+          snapshot.toBuilder()
+              .tables(snapshot.tables().stream().map(JdbcSource::withoutKeys).toList())
+              .build();
     }
+    return sampleRows == 0 ? snapshot : new Profiler(session, reader, sampleRows).profile(snapshot);
   }
 
-  private static Snapshot readUntilSettled(
-      CatalogReader reader, TimedSession session, Deadline deadline, Failures failures)
+  private static <T> T untilSettled(Connector.Call<T> call, Deadline deadline, Failures failures)
       throws SQLException {
-
     for (long pause = 1; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
       try {
-        return reader.read(session);
+        return call.run();
       } catch (SQLTransientException e) {
         if (!Failures.isWorthRetrying(e)) {
           throw e;

@@ -6,11 +6,13 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** A database of generated tables, dropped on closing unless it is to be kept. */
-final class Catalog implements AutoCloseable {
+public final class Catalog implements AutoCloseable {
   static final int COLUMNS = 20;
   static final int INDEXES = 2;
 
@@ -88,15 +90,24 @@ final class Catalog implements AutoCloseable {
 
   private void createTables() throws SQLException {
     for (int i = 0; i < tables; i++) {
-      String table = TABLE.replace("{parent}", number(i - i % TABLES_PER_PARENT));
-      run(table.replace("{n}", number(i)));
-      run("CREATE INDEX ix_{n}_a ON t_{n} (title)".replace("{n}", number(i)));
-      run("CREATE INDEX ix_{n}_b ON t_{n} (status, created_on)".replace("{n}", number(i)));
+      for (String sql : ddl(i)) {
+        run(sql);
+      }
     }
     if (engine == Engine.POSTGRESQL) {
       // Autovacuum would do this soon, in the middle of someone's turn.
       run("VACUUM ANALYZE");
     }
+  }
+
+  /** What creates the table of this number, once those before it exist. */
+  public static List<String> ddl(int table) {
+    return Stream.of(
+            TABLE.replace("{parent}", number(table - table % TABLES_PER_PARENT)),
+            "CREATE INDEX ix_{n}_a ON t_{n} (title)",
+            "CREATE INDEX ix_{n}_b ON t_{n} (status, created_on)")
+        .map(sql -> sql.replace("{n}", number(table)))
+        .toList();
   }
 
   private static String number(int table) {
