@@ -26,7 +26,8 @@ class ChangeTokenTest extends DataFolder {
         new ReadOptions(
             Duration.ofMinutes(1), false, false, List.of(), new FileOptions(Map.of(), ""));
     Sources sources =
-        new Sources(new Environment(variables, new Secrets()), options, (done, total) -> {});
+        new Sources(
+            new Environment(variables, new Secrets()), options, (done, total) -> {}, warning -> {});
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       statement.execute("CREATE TABLE t (a INT)");
