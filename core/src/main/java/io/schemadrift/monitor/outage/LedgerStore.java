@@ -49,7 +49,7 @@ final class LedgerStore {
     this.monitor = monitor;
     this.history = history;
     this.file = file;
-    shelf = "outages of " + UUID.nameUUIDFromBytes(monitor.getBytes(UTF_8));
+    shelf = "outages/" + UUID.nameUUIDFromBytes(monitor.getBytes(UTF_8));
   }
 
   /** The ledger as of the last update. It never waits. */
