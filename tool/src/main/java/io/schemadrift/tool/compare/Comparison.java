@@ -7,6 +7,7 @@ import io.schemadrift.diff.Differ;
 import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.Warning;
 import io.schemadrift.report.DiffReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.options.DifferOptions;
@@ -63,6 +64,14 @@ final class Comparison {
     sources.checkOptions(invocation, List.of(first, second));
     Snapshot before = sources.read(invocation, first.role(), first.source());
     Snapshot after = sources.read(invocation, second.role(), second.source());
+    // A report has only the later side's warnings.
+    before.warnings().stream()
+        .filter(warning -> warning.code().equals(Warning.SCRIPTS_SKIPPED))
+        .forEach(
+            warning ->
+                invocation
+                    .terminal()
+                    .warn(first.role() + ": " + Printable.line(warning.toString())));
     Optional<Tables> tables =
         table != null || isSchemaFile(before) || isSchemaFile(after)
             ? Optional.of(

@@ -82,6 +82,14 @@ class ScriptsTest extends InProcessTool {
   }
 
   @Test
+  void whatIsSkippedIsToldOnEitherSide() throws IOException {
+    String script = write("schema.sql", ORDERS + "; SHUTDOWN");
+
+    assertThat(run("diff", script, path("migrations")).exits(0).err()).contains("1 SHUTDOWN");
+    assertThat(run("diff", path("migrations"), script).exits(0).out()).contains("1 SHUTDOWN");
+  }
+
+  @Test
   void aFolderOfDataStaysOne() throws IOException {
     Files.createDirectory(folder.resolve("export"));
     write("export/rows.csv", "city,people\nOslo,700000\n");

@@ -77,6 +77,8 @@ final class MySqlGuard extends Guard {
       return dynamic(statement, edits);
     } else if (statement.is(DEFINED)) {
       withoutDefiner(statement, edits);
+    } else if (statement.isAt(0, "set") && statement.indexOf("sql_mode") > 0) {
+      withoutRemovedMode(statement, edits);
     }
     Optional<String> stranger = qualifiers.redirect(statement, edits);
     if (stranger.isPresent()) {
@@ -159,6 +161,20 @@ final class MySqlGuard extends Guard {
       edits.replace(start, end, Quotes.string(judged.replace("\\", "\\\\")));
     }
     return new Verdict(Verdict.Action.RUN, edits.result(), verdict.skipped());
+  }
+
+  /** The dumps of MySQL 5 and MariaDB set a mode around each routine that MySQL 8 has removed. */
+  private void withoutRemovedMode(Outline statement, Edits edits) throws SQLException {
+    for (SqlToken modes : statement.strings()) {
+      if (modes.text().contains("NO_AUTO_CREATE_USER")
+          && scratch.ask("SELECT 1 FROM DUAL WHERE VERSION() LIKE '%MariaDB%'").isEmpty()) {
+        edits.replace(
+            modes.start(),
+            modes.end(),
+            Quotes.string(
+                modes.text().replaceFirst("NO_AUTO_CREATE_USER,|,?NO_AUTO_CREATE_USER$", "")));
+      }
+    }
   }
 
   /** The account need not exist here. Its parts stand side by side, as in {@code `a`@`b`}. */

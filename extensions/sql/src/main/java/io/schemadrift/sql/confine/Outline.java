@@ -45,6 +45,8 @@ record Outline(List<SqlToken> tokens, String text) {
   String kind() {
     if (text.startsWith("alter ") && text.contains(" owner to ")) {
       return "OWNER TO";
+    } else if (isAt(1, "definer") && indexOf("event") > 0) {
+      return "CREATE EVENT";
     }
     String first = shape(tokens.get(0));
     return (TWO_WORDS.matcher(text).matches() ? first + " " + tokens.get(1).text() : first)

@@ -24,14 +24,15 @@ final class PostgresGuard extends Guard {
           alter(?!.* (rename|,) (column |constraint |attribute )?owner to ).* owner to(?!.* , )
           (set|reset)( session| local)? (role|session authorization)""");
 
-  /** The driver insists on UTF-8, and where a table is stored is not compared. */
+  /** The driver insists on UTF-8, and tablespaces and statistics are not compared. */
   private static final Pattern IDLE =
       Outline.starts(
-          "set( session| local)? (client_encoding|names|default_tablespace|default_with_oids)");
+          """
+          set( session| local)? (client_encoding|names|default_tablespace|default_with_oids)
+          select \\* from pg_catalog \\. pg_restore_\\w+_stats""");
 
   private static final Pattern SETTING = Outline.starts("set( session| local)? \\w+ (=|to)");
   private static final Pattern POLICY = Outline.starts("(create|alter|drop|comment on) policy");
-  private static final Pattern PUBLIC_SCHEMA = Outline.starts("create schema public");
   private static final Pattern OWNED_SCHEMA =
       Outline.starts("create schema (if not exists )?(\\S+ )?authorization");
   private static final Set<String> ANY_SERVERS_ROLES =
@@ -59,7 +60,9 @@ final class PostgresGuard extends Guard {
       return block(statement, edits);
     }
     List<SqlToken> tokens = statement.tokens();
-    if (statement.is(PUBLIC_SCHEMA)) {
+    if (statement.text().startsWith("create schema ")
+        && tokens.size() > 2
+        && scratch.dialect().key(tokens.get(2)).equals("public")) {
       edits.replace(tokens.get(1).end(), tokens.get(1).end(), " IF NOT EXISTS");
     }
     int at = statement.indexOf("authorization");

@@ -33,7 +33,9 @@ class DumpsTest extends ScriptFolder {
 
       for (String options :
           server.isPostgres()
-              ? List.of("--schema-only", "--clean --create")
+              ? List.of(
+                  "--schema-only --quote-all-identifiers -n public -n sales -e citext",
+                  "--clean --create")
               : List.of("--routines --no-data", "--routines --add-drop-database --databases")) {
         Path dump = live.dump(folder.resolve("dump.sql"), options);
         Snapshot dumped = run(dump, live.url());
@@ -60,6 +62,16 @@ class DumpsTest extends ScriptFolder {
         "CREATE TABLE towns (land text REFERENCES lands); INSERT INTO towns VALUES ('it''s')");
 
     assertThat(tables(run(Server.POSTGRESQL.url()))).containsExactly("lands", "towns");
+  }
+
+  @Test
+  void aDumpOfMariaDbRunsOnMySql() throws Exception {
+    try (Server.Live live = Server.MARIADB.create()) {
+      live.load(write("shop.txt", "CREATE FUNCTION one() RETURNS int DETERMINISTIC RETURN 1"));
+      live.dump(folder.resolve("dump.sql"), "--routines");
+    }
+
+    assertThat(run(Server.MYSQL.url()).objects()).hasSize(1);
   }
 
   @Test
