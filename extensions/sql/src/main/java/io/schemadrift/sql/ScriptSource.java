@@ -121,9 +121,15 @@ public final class ScriptSource implements SnapshotSource {
     }
   }
 
-  private static Optional<Dump> dumpIn(Path file) {
+  private Optional<Dump> dumpIn(Path file) {
     try {
-      return Dump.of(SqlFiles.head(file));
+      String head = SqlFiles.head(file);
+      // A failed dump leaves such a file, which would read as if every table had been dropped.
+      if (head.isEmpty() && file.equals(path)) {
+        throw new SnapshotException(
+            file + " is empty. For a schema with no tables, put a comment in it.");
+      }
+      return Dump.of(head);
     } catch (IOException e) {
       throw new SnapshotException("Cannot read " + file + ": " + e, e);
     }

@@ -35,6 +35,7 @@ public final class Splitter {
             : script.dialect().tokens();
     tokenizer = SqlTokenizer.over(text, dialect);
     this.whole = whole;
+    from = text.startsWith("\uFEFF") ? 1 : 0;
   }
 
   /** Gives statements as the engine takes them: a routine with its whole body. */

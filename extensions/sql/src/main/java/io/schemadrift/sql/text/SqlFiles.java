@@ -1,6 +1,5 @@
 package io.schemadrift.sql.text;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.schemadrift.model.names.Names;
@@ -54,7 +53,7 @@ public final class SqlFiles {
   /** The first lines of a file, whatever it holds. */
   public static String head(Path file) throws IOException {
     try (InputStream in = open(file)) {
-      return new String(in.readNBytes(Dump.HEAD_LENGTH), ISO_8859_1);
+      return new String(in.readNBytes(Dump.HEAD_LENGTH), UTF_8);
     }
   }
 
@@ -75,7 +74,7 @@ public final class SqlFiles {
         throw new IllegalArgumentException(
             file + " is larger than " + (limit >> 20) + " MB" + advice);
       }
-      String head = new String(bytes, 0, Math.min(bytes.length, Dump.HEAD_LENGTH), ISO_8859_1);
+      String head = new String(bytes, 0, Math.min(bytes.length, Dump.HEAD_LENGTH), UTF_8);
       if (head.startsWith("PGDMP")) {
         throw new IllegalArgumentException(
             file + " is an archive of pg_dump. Turn it into SQL with pg_restore --schema-only -f");

@@ -75,6 +75,21 @@ class DumpsTest extends ScriptFolder {
   }
 
   @Test
+  void whatAFailedDumpLeavesIsRefused() throws Exception {
+    Path dump = write("failed.sql", "");
+
+    assertThatThrownBy(() -> run(dump, "h2")).hasMessageContaining("failed.sql is empty");
+  }
+
+  @Test
+  void aByteOrderMarkHidesNoDump() throws Exception {
+    Path dump = write("dump.sql", "\uFEFF-- MySQL dump 10.13\r\nCREATE TABLE t (a int);\r\n");
+
+    assertThat(tables(run(dump, Server.MYSQL.url()))).containsExactly("t");
+    assertThatThrownBy(() -> ScriptSource.of(dump).snapshot()).hasMessageContaining("mysqldump");
+  }
+
+  @Test
   void aDumpThatIsCutOffInItsRowsIsRefused() throws Exception {
     Path dump = write("cut.sql", "CREATE TABLE t (a int);\nCOPY t (a) FROM stdin;\n1\n2\n");
 
