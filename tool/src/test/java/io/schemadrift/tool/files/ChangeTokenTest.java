@@ -9,6 +9,7 @@ import io.schemadrift.tool.connect.Environment;
 import io.schemadrift.tool.connect.FileOptions;
 import io.schemadrift.tool.connect.ReadOptions;
 import io.schemadrift.tool.connect.Sources;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
@@ -31,6 +32,7 @@ class ChangeTokenTest extends DataFolder {
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       statement.execute("CREATE TABLE t (a INT)");
+      Files.createDirectory(folder.resolve("lake"));
       write("lake/a.csv", "id\n1\n");
       int step = 0;
       for (String setting : List.of(url, "shop.db", "lake")) {
