@@ -72,6 +72,8 @@ final class Comparison {
                 invocation
                     .terminal()
                     .warn(first.role() + ": " + Printable.line(warning.toString())));
+    before = inScopeOf(after, before, invocation, first);
+    after = inScopeOf(before, after, invocation, second);
     Optional<Tables> tables =
         table != null || isSchemaFile(before) || isSchemaFile(after)
             ? Optional.of(
@@ -80,6 +82,19 @@ final class Comparison {
                     counterpart(second.role(), after, before)))
             : Optional.empty();
     return new Sides(before, after, differ.apply(before, after), tables);
+  }
+
+  /** A golden file of MySQL has a fixed name for the database that the scope may spell out. */
+  private Snapshot inScopeOf(Snapshot other, Snapshot read, Invocation invocation, Side side) {
+    boolean missedByName =
+        read.isSchemaless()
+            && read.database().isEmpty()
+            && read.schemas().isEmpty()
+            && other.isSchemaless()
+            && !other.tables().isEmpty();
+    return missedByName
+        ? sources.read(invocation, side.role(), side.source(), other.golden().scope())
+        : read;
   }
 
   int run(Invocation invocation, Side first, Side second, ReportOptions options) {

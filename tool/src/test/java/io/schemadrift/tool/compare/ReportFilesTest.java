@@ -194,6 +194,23 @@ class ReportFilesTest extends InProcessTool {
   }
 
   @Test
+  void aScopeMayNameTheDatabaseThatAGoldenFileDoesNot() throws Exception {
+    String mysql =
+        """
+        {"format_version": 1, "database": "shop", "engine": "mysql", "schemaless": true, "tables": [
+          {"schema": "shop", "name": "orders", "columns": [{"name": "id", "type": "int"}]},
+          {"schema": "shop", "name": "other", "columns": [{"name": "id", "type": "int"}]}]}
+        """;
+    String golden = path("golden.json");
+    run("snapshot", write("shop.json", mysql), "--golden", "-o", golden).exits(0);
+    report("check", path("shop.json"), "--expect", golden, "--include=shop.orders").exits(0);
+    assertThat(tests()).containsExactly("shop.orders");
+    write("shop.json", mysql.replace("int", "date"));
+    report("diff", golden, path("shop.json"), "--include=shop.orders").exits(1);
+    assertThat(tests()).containsExactly("shop.orders fails");
+  }
+
+  @Test
   void aGoldenFilePassesAgainstItsOwnDatabase() throws Exception {
     h2("before", "create table flyway_schema_history (id int); comment on table kept is 'a\r\nb'");
     run("snapshot", before, "--golden", "-o", path("golden.json")).exits(0);
