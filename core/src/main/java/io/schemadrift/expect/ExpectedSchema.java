@@ -34,6 +34,7 @@ public final class ExpectedSchema implements Serializable {
   private final List<ExpectedField> fields;
   private final boolean allowsOtherFields;
   private final boolean requiresOrder;
+  private final boolean mayBeDerived;
   private final List<String> primaryKey;
   private final @Nullable List<List<String>> uniqueKeys; // null if the first release serialized it
   private final @Nullable String table;
@@ -42,6 +43,7 @@ public final class ExpectedSchema implements Serializable {
     this.fields = fields;
     allowsOtherFields = builder.allowOtherFields;
     requiresOrder = builder.requireOrder;
+    mayBeDerived = builder.mayBeDerived;
     primaryKey = builder.primaryKey;
     uniqueKeys = List.copyOf(builder.uniqueKeys);
     table = builder.table;
@@ -77,6 +79,7 @@ public final class ExpectedSchema implements Serializable {
     builder.primaryKey = primaryKey;
     builder.uniqueKeys.addAll(uniqueKeys());
     builder.table = table;
+    builder.mayBeDerived = mayBeDerived;
     return builder;
   }
 
@@ -98,6 +101,11 @@ public final class ExpectedSchema implements Serializable {
   /** Whether the declared fields must stand in declared order. */
   public boolean requiresOrder() {
     return requiresOrder;
+  }
+
+  /** Whether the table {@linkplain Builder#mayBeDerived may be made by a query}. */
+  public boolean mayBeDerived() {
+    return mayBeDerived;
   }
 
   /** The columns of the primary key that it asks for. Empty if it asks for none. */
@@ -157,6 +165,7 @@ public final class ExpectedSchema implements Serializable {
         && fields.equals(that.fields)
         && allowsOtherFields == that.allowsOtherFields
         && requiresOrder == that.requiresOrder
+        && mayBeDerived == that.mayBeDerived
         && primaryKey.equals(that.primaryKey)
         && uniqueKeys().equals(that.uniqueKeys())
         && Objects.equals(table, that.table);
@@ -164,7 +173,8 @@ public final class ExpectedSchema implements Serializable {
 
   @Override
   public int hashCode() {
-    return Objects.hash(fields, allowsOtherFields, requiresOrder, primaryKey, uniqueKeys(), table);
+    return Objects.hash(
+        fields, allowsOtherFields, requiresOrder, mayBeDerived, primaryKey, uniqueKeys(), table);
   }
 
   @Override
@@ -173,6 +183,7 @@ public final class ExpectedSchema implements Serializable {
         + fields
         + (allowsOtherFields ? "" : ", no other fields")
         + (requiresOrder ? ", in this order" : "")
+        + (mayBeDerived ? ", may be derived" : "")
         + (primaryKey.isEmpty() ? "" : ", primary key " + primaryKey)
         + (uniqueKeys().isEmpty() ? "" : ", unique keys " + uniqueKeys());
   }
@@ -182,6 +193,7 @@ public final class ExpectedSchema implements Serializable {
     private final Map<String, ExpectedField> fields = new LinkedHashMap<>();
     private boolean allowOtherFields = true;
     private boolean requireOrder;
+    private boolean mayBeDerived;
     private List<String> primaryKey = List.of();
     private final Set<List<String>> uniqueKeys = new LinkedHashSet<>();
     private @Nullable String table;
@@ -233,6 +245,16 @@ public final class ExpectedSchema implements Serializable {
     /** Says whether the declared fields must stand in declared order. Others may stand between. */
     public Builder requireOrder(boolean requireOrder) {
       this.requireOrder = requireOrder;
+      return this;
+    }
+
+    /**
+     * Says whether the table may be made by a query, which declares no NOT NULL. Nullability is
+     * then not checked in a view, nor in a table that has no required column, default or constraint
+     * at all.
+     */
+    public Builder mayBeDerived(boolean mayBeDerived) {
+      this.mayBeDerived = mayBeDerived;
       return this;
     }
 

@@ -84,6 +84,7 @@ class ContractJsonTest {
         ExpectedSchema.builder()
             .table("sales", "orders")
             .uniqueKey("shop", "number")
+            .mayBeDerived(true)
             .field(ExpectedField.required("status").withLabels(List.of("new", "paid")))
             .field(ExpectedField.required("number").ofType(FieldType.STRING).withMaxLength(12))
             .build();
@@ -95,7 +96,7 @@ class ContractJsonTest {
             ExpectedSchema.builder().table("sales.orders").field("id").build(),
             ExpectedSchema.builder().table("customers").build());
     assertThat(CheckedInFiles.sha256(ContractJson.class, "contract-v2.json"))
-        .isEqualTo("e613fe99ecebf22c64d2509ec4b006a5c4f062dc50d3bc9e8126d1e0b667a8c9");
+        .isEqualTo("fb98afacc14921a8a698cbd00557b803282310ec71662b82cc6ef03b86f6adf0");
     assertThat(CheckedInFiles.sha256(ContractJson.class, "contracts-v2.json"))
         .isEqualTo("f4996efb746db200f6e5e4e3732d5e2df9f24f80409b9f97c637d3ad5523a253");
   }

@@ -17,6 +17,7 @@ public final class ContractDocument {
           "description",
           "allow_other_fields",
           "require_order",
+          "may_be_derived",
           "primary_key",
           "unique_keys");
 
@@ -50,6 +51,9 @@ public final class ContractDocument {
     }
     out.key("allow_other_fields").flag(contract.allowsOtherFields());
     out.optionalFlag("require_order", contract.requiresOrder());
+    if (contract.mayBeDerived()) {
+      out.since(2).key("may_be_derived").flag(true);
+    }
     out.optionalStrings("primary_key", contract.primaryKey());
     if (!contract.uniqueKeys().isEmpty()) {
       out.since(2)
@@ -74,6 +78,7 @@ public final class ContractDocument {
     ExpectedSchema.Builder contract =
         ExpectedSchema.builder()
             .allowOtherFields(document.member("allow_other_fields").map(Node::flag).orElse(true))
+            .mayBeDerived(document.member("may_be_derived").map(Node::flag).orElse(false))
             .requireOrder(document.member("require_order").map(Node::flag).orElse(false));
     document.member("description").ifPresent(Node::string);
     document.member("table").ifPresent(name -> name.build(() -> contract.table(name.string())));

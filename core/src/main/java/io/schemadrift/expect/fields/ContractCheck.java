@@ -44,7 +44,19 @@ public final class ContractCheck {
     return check.violations.stream().sorted(Comparator.comparing(Finding::kind)).toList();
   }
 
+  /** Whether the table declares nothing but names and types, as one that a query made. */
+  private boolean looksDerived() {
+    return table.kind().isView()
+        || (table.constraints().isEmpty()
+            && table.columns().stream()
+                .noneMatch(
+                    column ->
+                        column.nullability() == Nullability.REQUIRED
+                            || column.defaultValue().value().isPresent()));
+  }
+
   private void run(ExpectedSchema contract) {
+    boolean showsNullability = !(contract.mayBeDerived() && looksDerived());
     List<ExpectedField> missing = contract.fields().stream().filter(binding::isMissing).toList();
     LikelyName guesses = new LikelyName(missing.isEmpty() ? List.of() : binding.unclaimed());
     for (int i = 0; i < missing.size(); i++) {
@@ -56,7 +68,9 @@ public final class ContractCheck {
           present(Kind.FORBIDDEN_FIELD, "forbidden", found);
         }
         checkType(field, found.column());
-        checkNullability(field, SampledFields.nullability(found, field.nullability()));
+        if (showsNullability) {
+          checkNullability(field, SampledFields.nullability(found, field.nullability()));
+        }
       }
     }
     if (!contract.allowsOtherFields()) {

@@ -51,6 +51,10 @@ class DatabasesTest extends ReaderCase {
               "customer_id bigint NOT NULL",
               "customer_id int NOT NULL",
               "[customer_id] should be bigint"),
+          new Departure(
+              "AS SELECT customer_id, sum(total) AS spent FROM raw.orders GROUP BY customer_id",
+              "(customer_id bigint, spent numeric NOT NULL)",
+              "[customer_id] should be not null"),
           new Departure("AS spent", "AS paid", "[spent] is not present"),
           new Departure("bigint UNIQUE", "bigint", "unique key on [id]"),
           new Departure(

@@ -2,6 +2,7 @@ package io.schemadrift.contracts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schemadrift.expect.ContractJson;
 import io.schemadrift.expect.Contracts;
 import io.schemadrift.expect.ExpectedSchema;
 import java.io.IOException;
@@ -77,6 +78,18 @@ class DbtManifestTest extends ReaderCase {
         .containsExactly("s.m [id]");
     assertThat(words(Contracts.read(write("b.json", start(12, "snowflake") + nodes))))
         .containsExactly("s.m [id], unique keys [[id]]");
+  }
+
+  @Test
+  void whatAQueryMayHaveMadeIsKeptInAContractFile() {
+    ExpectedSchema totals =
+        Contracts.read(MANIFEST).list().stream()
+            .filter(ExpectedSchema::mayBeDerived)
+            .findFirst()
+            .orElseThrow();
+    ContractJson.write(totals, folder.resolve("totals.json"));
+
+    assertThat(ContractJson.read(folder.resolve("totals.json"))).isEqualTo(totals);
   }
 
   @Test

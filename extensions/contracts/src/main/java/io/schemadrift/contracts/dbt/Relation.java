@@ -37,6 +37,7 @@ final class Relation {
   private final boolean isSource;
   private final boolean isView;
   private final boolean enforced;
+  private boolean constrained;
 
   private Relation(Draft file, TableDraft table, Config config, boolean isSource, String adapter) {
     this.file = file;
@@ -159,6 +160,10 @@ final class Relation {
           default ->
               throw type.unexpected("not_null, primary_key, unique, foreign_key, check or custom");
         };
+    if (applies && !isView) {
+      constrained = true;
+      table.mayBeDerived(false);
+    }
     if (isView) {
       file.skip("constraints of views");
     } else if (!applies || columns.isEmpty()) {
@@ -198,10 +203,12 @@ final class Relation {
       file.skip("tests of expressions");
     } else if (!test.coversEveryRow()) {
       file.skip("not_null tests that allow some nulls");
-    } else if (isSource || (enforced && !isView)) {
-      field.get().notNull();
     } else {
-      file.skip("not_null tests of what dbt builds without constraints");
+      field.get().notNull();
+      if (!isSource && !constrained && (isView || !enforced)) {
+        table.mayBeDerived(true);
+        file.skip("not_null tests of what dbt built without constraints");
+      }
     }
   }
 

@@ -54,6 +54,11 @@ public final class TableDraft {
     contract.allowOtherFields(allow);
   }
 
+  /** Says whether a query may have made the table, so that it cannot show what is never null. */
+  public void mayBeDerived(boolean derived) {
+    contract.mayBeDerived(derived);
+  }
+
   /** Makes these the next columns of the primary key. */
   public void addToPrimaryKey(List<FieldDraft> columns) {
     primaryKey.addAll(columns);
