@@ -140,7 +140,7 @@ class FeedIndexTest {
         monitor.prune(bench.now.get().minus(Duration.ofHours(random.nextInt(150))));
       }
 
-      Impact impact = Impact.values()[random.nextInt(3)];
+      Impact impact = List.of(Impact.SAFE, Impact.RISKY, Impact.BREAKING).get(random.nextInt(3));
       Instant since = bench.now.get().minus(Duration.ofHours(random.nextInt(200)));
       long before = monitor.lastSequence() + 2 - random.nextInt(12);
       FeedQuery query = ALL.impact(impact).search("ord").since(since).before(before);
