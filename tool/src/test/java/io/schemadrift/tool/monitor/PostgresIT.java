@@ -101,6 +101,7 @@ class PostgresIT extends PackagedTool {
       receiver.failuresLeft.set(0);
       Running restarted = start("serve", "--port", "0", "-c", "shop.yaml");
       Client client = restarted.client();
+      assertThat(client.get("/page/feed.js").status()).as("the page in the jar").isEqualTo(200);
       assertThat(
               client
                   .post("shop." + name + ".public.orders/refresh?wait=true")
