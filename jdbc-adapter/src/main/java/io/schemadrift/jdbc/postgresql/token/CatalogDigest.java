@@ -87,11 +87,19 @@ public final class CatalogDigest {
         {versions})::text)), 'hex') AS digest
       """;
 
-  /** The rows are hashed in their order, so a scan must not join another halfway. */
-  private static final String SCAN_FROM_START =
-      "SELECT set_config('synchronize_seqscans', 'off', true)";
+  /**
+   * The rows are hashed in their order, so a scan must not join another halfway. Leaving out those
+   * of temporary tables makes it half as slow again, so that is done only if there are any.
+   */
+  private static final String PREPARE =
+      """
+      SELECT set_config('synchronize_seqscans', 'off', true),
+             EXISTS (SELECT FROM pg_depend
+                     WHERE refclassid = 'pg_namespace'::regclass AND refobjid = ANY (ARRAY(
+                       SELECT oid FROM pg_namespace WHERE nspname ~ '^pg_temp_'))) AS has_temporary
+      """;
 
-  /** The digest covers the whole database, at about a twentieth of the cost of reading it. */
+  /** The digest covers the whole database, at about a fifteenth of the cost of reading it. */
   private static final String READING_IS_CHEAPER =
       """
       SELECT count(*) > 500 + 15 * count(*) FILTER (WHERE {scope}) AS cheaper
@@ -114,13 +122,15 @@ public final class CatalogDigest {
     if (session.connection().getMetaData().getDatabaseMajorVersion() >= 15) {
       catalogs.add(SINCE_VERSION_15);
     }
+    boolean[] hasTemporary = new boolean[1];
+    session.query(PREPARE, row -> hasTemporary[0] = row.getBoolean("has_temporary"));
     String versions =
         catalogs.stream()
             .map(rows -> "hash_array_extended(ARRAY(SELECT xmin FROM " + rows + "), 0)")
             .collect(Collectors.joining(",\n"))
-            .replaceAll("\\{lasting (\\w+)}", LASTING);
+            .replaceAll("\\{lasting (\\w+)}", hasTemporary[0] ? LASTING : "true");
     List<String> digests = new ArrayList<>();
-    session.query(SCAN_FROM_START, row -> {});
+
     session.query(
         DIGEST.replace("{versions}", versions),
         List.of(session.objectKinds().contains(ObjectKind.GRANT)),
