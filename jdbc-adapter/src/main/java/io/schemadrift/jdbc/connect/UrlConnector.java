@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -24,6 +25,9 @@ public final class UrlConnector implements OwnConnector {
           "jdbc:postgresql:", TimeUnit.SECONDS,
           "jdbc:mysql:", TimeUnit.MILLISECONDS,
           "jdbc:mariadb:", TimeUnit.MILLISECONDS);
+
+  /** What MariaDB's driver allows a handshake, whatever its socket timeout. */
+  private static final Duration MARIADB_HANDSHAKE = Duration.ofSeconds(30);
 
   private final String url;
   private final @Nullable String user;
@@ -65,11 +69,17 @@ public final class UrlConnector implements OwnConnector {
     }
     // Without it, a login that was left behind would keep its thread and its socket for ever.
     TimeUnit unit = SOCKET_TIMEOUTS.get(subprotocol());
-    boolean limited = unit != null && !url.toLowerCase(Locale.ROOT).contains("sockettimeout");
+    boolean limited = unit != null && !sets("sockettimeout");
+    Duration wait = deadline.remaining().plus(TimedSession.GRACE);
     if (unit != null && limited) {
-      long limit = unit.convert(deadline.remaining().plus(TimedSession.GRACE));
+      long limit = unit.convert(wait);
       long most = unit.convert(Integer.MAX_VALUE, TimeUnit.MILLISECONDS);
       properties.setProperty("socketTimeout", String.valueOf(Math.min(limit, most)));
+    }
+    if (subprotocol().equals("jdbc:mariadb:")
+        && !sets("connecttimeout")
+        && wait.compareTo(MARIADB_HANDSHAKE) < 0) {
+      properties.setProperty("connectTimeout", String.valueOf(wait.toMillis()));
     }
     Connection connection = driver().connect(url, properties);
     if (connection == null) {
@@ -79,6 +89,10 @@ public final class UrlConnector implements OwnConnector {
       SilenceLimit.set(connection, 0);
     }
     return connection;
+  }
+
+  private boolean sets(String setting) {
+    return url.toLowerCase(Locale.ROOT).contains(setting + "=");
   }
 
   private String subprotocol() {

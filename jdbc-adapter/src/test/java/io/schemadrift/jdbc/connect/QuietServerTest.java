@@ -16,11 +16,13 @@ import javax.sql.DataSource;
 import org.h2.tools.Server;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.mariadb.jdbc.MariaDbDataSource;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Every server, with each driver that speaks to it, behind a proxy that goes quiet. */
+@Tag("slow")
 class QuietServerTest {
   @Nested
   @NeedsServer(PostgresServer.URL)
