@@ -58,7 +58,7 @@ public final class RenamedFields {
         "Right suggestions");
     CASES.forEach(warmUp -> check(warmUp, 1500, 10));
     for (Case one : CASES) {
-      long small = check(one, 150, 200).nanos();
+      long small = check(one, 150, 40).nanos();
       Timed<List<Violation>> large = check(one, 1500, 40);
       long right =
           large.value().stream()
@@ -87,7 +87,13 @@ public final class RenamedFields {
         name -> renamed.column(Column.of(one.rename().apply(name), DataType.parse("int"))));
     ExpectedSchema contract = declared.build();
     Table table = renamed.build();
-    return Timed.best(runs, () -> contract.violations(table));
+    // Both sizes run equally long, or on a busy machine only the large one would be interrupted.
+    int repeats = 1500 / fields;
+    Timed<List<List<Violation>>> best =
+        Timed.best(
+            runs,
+            () -> Collections.nCopies(repeats, table).stream().map(contract::violations).toList());
+    return new Timed<>(best.value().get(0), best.nanos() / repeats);
   }
 
   /** Each number has three words of its own, from three lists that share none. */

@@ -115,7 +115,11 @@ public final class ContractFiles {
 
     @Override
     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-      return isLeftOut(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+      // dbt is often installed in a Python environment, of any name, inside the project.
+      boolean isInstalled = Files.exists(folder.resolve("pyvenv.cfg"));
+      return isLeftOut(folder) || isInstalled
+          ? FileVisitResult.SKIP_SUBTREE
+          : FileVisitResult.CONTINUE;
     }
 
     @Override

@@ -40,7 +40,8 @@ class ContractFilesTest {
     write("tsconfig.json", "// comment\n{}");
     write("orders.avro.json", "{\"type\": \"record\", \"name\": \"o\", \"fields\": []}");
     write("golden.json", SchemaJson.write(database(table("t", "id int"))));
-    for (String generated : List.of("target", "dbt_packages/a", ".git")) {
+    write("env/pyvenv.cfg", "");
+    for (String generated : List.of("env/lib", "target", "dbt_packages/a", ".git")) {
       write(generated + "/copy.json", UNNAMED);
     }
     assertThat(Contracts.areIn(folder)).isFalse();

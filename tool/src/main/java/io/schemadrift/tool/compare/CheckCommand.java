@@ -4,6 +4,7 @@ import io.schemadrift.diff.Diff;
 import io.schemadrift.expect.ContractResult;
 import io.schemadrift.expect.Contracts;
 import io.schemadrift.expect.ExpectedSchema;
+import io.schemadrift.expect.Violation;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -109,11 +110,20 @@ public final class CheckCommand implements Callable<Integer> {
     boolean forOneTable =
         contracts.list().stream().map(ExpectedSchema::table).distinct().count() == 1;
     // A lone file is one table, whatever it is called.
-    return new Checked(
-        snapshot,
+    ContractResult result =
         forOneTable && Sources.isSchemaFile(snapshot)
             ? contracts.forTable(snapshot.tables().get(0).name().toString()).check(snapshot)
-            : contracts.check(snapshot, selected));
+            : contracts.check(snapshot, selected);
+    if (result.tables().stream()
+        .flatMap(table -> table.violations().stream())
+        .anyMatch(
+            found ->
+                found.kind() == Violation.Kind.MISSING_TABLE && found.suggestion().isPresent())) {
+      invocation
+          .terminal()
+          .note("If the contracts name another environment's schema, add --map-schema OLD=NEW");
+    }
+    return new Checked(snapshot, result);
   }
 
   private Checked checkOne(Contracts contracts, String source) {

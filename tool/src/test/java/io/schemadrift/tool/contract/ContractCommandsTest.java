@@ -66,6 +66,7 @@ class ContractCommandsTest extends InProcessTool {
         .contains("Another schema has one: public.orders");
     assertThat(run("check", shop, "--expect", mine, "--map-schema=ann=public").exits(0).err())
         .isEmpty();
+    assertThat(run("check", shop, "--expect", mine).err()).contains("--map-schema");
     run("check", shop, "--expect", mine, "--map-schema=ann=").exits(0);
     assertThat(run("check", shop, "--expect", mine, "--map-schema=bob=public").exits(1).err())
         .contains("moves no contract");
