@@ -135,9 +135,19 @@ public final class CatalogDraft {
     return first == null ? text : first;
   }
 
+  /** Whether the objects of this schema belong even if no table uses them. */
+  public boolean bringsObjectsOf(String schema) {
+    return schemas.containsKey(schema) && scope.containsWholeSchema(schema);
+  }
+
+  /** The tables as they stand. */
+  public List<Table> buildTables() {
+    return tables.values().stream().map(TableDraft::build).toList();
+  }
+
   /** The snapshot. */
   public Snapshot build() {
-    List<Table> built = tables.values().stream().map(TableDraft::build).toList();
+    List<Table> built = buildTables();
     List<SchemaObject> kept =
         ObjectUses.added(objects, built).stream()
             .filter(

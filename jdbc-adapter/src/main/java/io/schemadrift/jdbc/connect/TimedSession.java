@@ -110,7 +110,7 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
       }
       streamRows(statement);
       running = statement;
-      if (statement.execute()) {
+      if (statement.execute() || (sql.startsWith("SAVEPOINT") && skipToRows(statement))) {
         try (ResultSet rows = statement.getResultSet()) {
           while (rows.next()) {
             if (overdue) {
@@ -123,6 +123,16 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
     } finally {
       running = null;
     }
+  }
+
+  /** In a script that wraps a query in a savepoint, the rows are not the first result. */
+  private static boolean skipToRows(Statement statement) throws SQLException {
+    while (statement.getUpdateCount() != -1) {
+      if (statement.getMoreResults()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Names the statement that the caller runs itself, or none once it is done. */

@@ -1,6 +1,7 @@
 package io.schemadrift.jdbc.postgresql;
 
 import io.schemadrift.jdbc.CatalogSession;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;

@@ -4,9 +4,11 @@ import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.postgresql.Attributes.Attribute;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
+import io.schemadrift.jdbc.postgresql.concurrency.PrintedNames;
 import io.schemadrift.model.Generation;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -65,17 +67,17 @@ final class Columns {
 
   private final CatalogDraft catalog;
   private final Relations relations;
-  private final ConsistencyCheck consistency;
+  private final PrintedNames printed;
   private final Map<Long, Attributes> owners = new HashMap<>();
   private final Map<Types.Use, Types.Use> typesUsed = new HashMap<>();
   private final List<Long> defaultsNamingRelations = new ArrayList<>();
   private @Nullable Attributes lastOwner;
   private long lastOwnerId;
 
-  private Columns(CatalogDraft catalog, Relations relations, ConsistencyCheck consistency) {
+  private Columns(CatalogDraft catalog, Relations relations, PrintedNames printed) {
     this.catalog = catalog;
     this.relations = relations;
-    this.consistency = consistency;
+    this.printed = printed;
   }
 
   static void read(
@@ -83,9 +85,9 @@ final class Columns {
       CatalogDraft catalog,
       Relations relations,
       Collations collations,
-      ConsistencyCheck consistency)
+      PrintedNames printed)
       throws SQLException {
-    new Columns(catalog, relations, consistency).read(session, collations);
+    new Columns(catalog, relations, printed).read(session, collations);
   }
 
   private void read(CatalogSession session, Collations collations) throws SQLException {
@@ -97,7 +99,7 @@ final class Columns {
     session.query(COMMENTS, List.of(relations.ids()), this::addComment);
     ColumnFacts.read(session, relations);
 
-    Types types = Types.read(session, typesUsed.keySet(), collations, consistency);
+    Types types = Types.read(session, typesUsed.keySet(), collations, printed);
     owners.clear();
     lastOwner = null;
     owners.putAll(types.composites());
@@ -149,8 +151,9 @@ final class Columns {
     String expression = unlessPresent(row.getString("expression"));
     attribute.expression = catalog.shared(expression);
     if (attribute.generation != null) {
-      consistency.printedColumnsOf(row.getLong("table_id"));
+      printed.columnsOf(row.getLong("table_id"));
     }
+    printed.expressionOf("pg_attrdef", row.getLong("id"), expression);
     if (expression.contains("::regclass")) {
       defaultsNamingRelations.add(row.getLong("id"));
     }
@@ -158,7 +161,6 @@ final class Columns {
 
   private void addSequence(ResultSet row) throws SQLException {
     Attribute attribute = attribute(row);
-    consistency.printedRelation(row.getLong("sequence_id"));
     if (row.getBoolean("owned")
         && NEXT_VALUE.matcher(unlessPresent(attribute.expression)).matches()) {
       attribute.generation = Generation.Kind.SERIAL;

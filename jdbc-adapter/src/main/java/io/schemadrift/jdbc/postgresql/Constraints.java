@@ -4,8 +4,10 @@ import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import io.schemadrift.jdbc.postgresql.Indexes.IndexRow;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
+import io.schemadrift.jdbc.postgresql.concurrency.PrintedNames;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Fact;
 import java.sql.ResultSet;
@@ -40,16 +42,16 @@ final class Constraints {
 
   private final Relations relations;
   private final Indexes indexes;
-  private final ConsistencyCheck consistency;
+  private final PrintedNames printed;
   private final Comments comments;
   private final ForeignKeyTargets foreignKeys;
 
   private Constraints(
-      Relations relations, Indexes indexes, ConsistencyCheck consistency, Comments comments) {
+      Relations relations, Indexes indexes, PrintedNames printed, Comments comments) {
     this.comments = comments;
     this.relations = relations;
     this.indexes = indexes;
-    this.consistency = consistency;
+    this.printed = printed;
     foreignKeys = new ForeignKeyTargets(relations);
   }
 
@@ -57,7 +59,7 @@ final class Constraints {
       CatalogSession session,
       Relations relations,
       Indexes indexes,
-      ConsistencyCheck consistency,
+      PrintedNames printed,
       Comments comments)
       throws SQLException {
     int version = session.connection().getMetaData().getDatabaseMajorVersion();
@@ -66,7 +68,7 @@ final class Constraints {
             .replace("{cleared}", version >= 15 ? "k.confdelsetcols" : "NULL")
             .replace("{enforced}", version >= 18 ? "k.conenforced" : "true")
             .replace("{period}", version >= 18 ? "k.conperiod" : "false");
-    Constraints constraints = new Constraints(relations, indexes, consistency, comments);
+    Constraints constraints = new Constraints(relations, indexes, printed, comments);
     session.query(sql, List.of(relations.ids()), constraints::add);
     constraints.foreignKeys.addToTables(session);
   }
@@ -151,14 +153,16 @@ final class Constraints {
   /** The server's text has the deferral in it already. */
   private Constraint.Builder exclusion(ResultSet row, Relation relation) throws SQLException {
     indexes.claim(row.getLong("index_id"));
-    consistency.printedRelation(row.getLong("index_id"));
+    printed.textOf("pg_class", row.getLong("index_id"));
     return Constraint.builder(Constraint.Kind.EXCLUSION)
         .expression(expression(row, relation).replaceFirst("^EXCLUDE ", ""));
   }
 
   private String expression(ResultSet row, Relation relation) throws SQLException {
-    consistency.printedColumnsOf(relation.id());
-    return unlessPresent(row.getString("expression"));
+    printed.columnsOf(relation.id());
+    String expression = unlessPresent(row.getString("expression"));
+    printed.expressionOf("pg_constraint", row.getLong("id"), expression);
+    return expression;
   }
 
   private static Constraint.Action action(String letter) {

@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.postgresql;
 import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
 import io.schemadrift.model.Constraint;

@@ -3,6 +3,7 @@ package io.schemadrift.jdbc.postgresql;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.GrantDrafts;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
 import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.ObjectKind;

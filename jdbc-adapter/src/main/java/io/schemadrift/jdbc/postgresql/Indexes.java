@@ -5,7 +5,9 @@ import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
+import io.schemadrift.jdbc.postgresql.concurrency.PrintedNames;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Warning;
@@ -51,24 +53,21 @@ final class Indexes {
 
   private final Relations relations;
   private final Collations collations;
-  private final ConsistencyCheck consistency;
+  private final PrintedNames printed;
   private final Map<Long, String> operatorClasses = new HashMap<>();
   private final Map<Long, IndexRow> byId = new LinkedHashMap<>();
   private final Set<Long> collationsUsed = new HashSet<>();
 
-  private Indexes(Relations relations, Collations collations, ConsistencyCheck consistency) {
+  private Indexes(Relations relations, Collations collations, PrintedNames printed) {
     this.relations = relations;
     this.collations = collations;
-    this.consistency = consistency;
+    this.printed = printed;
   }
 
   static Indexes read(
-      CatalogSession session,
-      Relations relations,
-      Collations collations,
-      ConsistencyCheck consistency)
+      CatalogSession session, Relations relations, Collations collations, PrintedNames printed)
       throws SQLException {
-    Indexes indexes = new Indexes(relations, collations, consistency);
+    Indexes indexes = new Indexes(relations, collations, printed);
     int version = session.connection().getMetaData().getDatabaseMajorVersion();
     session.query(
         INDEXES.replace("%s", version >= 15 ? "i.indnullsnotdistinct" : "false"),
@@ -103,8 +102,8 @@ final class Indexes {
     }
     String predicate = row.getBoolean("partial") ? unlessPresent(row.getString("predicate")) : null;
     if (predicate != null || !expressions.isEmpty()) {
-      consistency.printedColumnsOf(relation.id());
-      consistency.printedRelation(row.getLong("id"));
+      printed.columnsOf(relation.id());
+      printed.textOf("pg_class", row.getLong("id"));
     }
     byId.put(
         row.getLong("id"),

@@ -4,7 +4,10 @@ import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import io.schemadrift.jdbc.postgresql.Relations.Relation;
+import io.schemadrift.jdbc.postgresql.concurrency.BriefLocks;
+import io.schemadrift.jdbc.postgresql.concurrency.PrintedNames;
 import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
@@ -14,6 +17,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +39,7 @@ final class ObjectRows {
   private final CatalogDraft catalog;
   private final Relations relations;
   private final Comments comments;
-  private final ConsistencyCheck consistency;
+  private final PrintedNames printed;
   private final Map<String, SchemaObject> byId = new HashMap<>();
 
   ObjectRows(
@@ -43,22 +47,30 @@ final class ObjectRows {
       CatalogDraft catalog,
       Relations relations,
       Comments comments,
-      ConsistencyCheck consistency) {
+      PrintedNames printed) {
     this.session = session;
     this.catalog = catalog;
     this.relations = relations;
     this.comments = comments;
-    this.consistency = consistency;
+    this.printed = printed;
   }
 
-  /**
-   * Runs a query if one of its kinds is wanted. Each {@code ?} in it stands for the tables' oids.
-   */
+  /** Runs a query that keeps no lock, if one of its kinds is wanted. */
   void read(String sql, ObjectKind... kinds) throws SQLException {
     if (catalog.wants(session, kinds)) {
-      session.query(
-          sql, sql.contains("?::oid[]") ? List.of(relations.ids()) : List.of(), this::add);
+      query(sql, this::add);
     }
+  }
+
+  /** Runs a query whose {@code ?} stands for the oids of objects. */
+  void readEach(String sql, List<Long> ids) throws SQLException {
+    BriefLocks.query(session, sql, ids, this::add);
+  }
+
+  /** Runs a query in which each {@code ?} stands for the tables' oids. */
+  void query(String sql, CatalogSession.RowHandler handler) throws SQLException {
+    int marks = (int) sql.chars().filter(c -> c == '?').count();
+    session.query(sql, Collections.nCopies(marks, relations.ids()), handler);
   }
 
   private void add(ResultSet row) throws SQLException {
@@ -88,8 +100,11 @@ final class ObjectRows {
     }
     SchemaObject built = object.build();
     if (built.table().isPresent() && !built.values(ObjectAttribute.CONDITION).isEmpty()) {
-      consistency.printedRelation(row.getLong("table_id"));
-      consistency.printedColumnsOf(row.getLong("table_id"));
+      printed.nameOf("pg_class", row.getLong("table_id"));
+      printed.columnsOf(row.getLong("table_id"));
+    }
+    if (kind != ObjectKind.SEQUENCE && kind != ObjectKind.EXTENSION) {
+      printed.textOf(row.getString("catalog"), row.getLong("id"));
     }
     byId.put(id, built);
     catalog.addObject(built);

@@ -5,6 +5,10 @@ import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogChangedException;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.GuardedReads;
+import io.schemadrift.jdbc.catalog.SqlArrays;
+import io.schemadrift.jdbc.postgresql.concurrency.BriefLocks;
+import io.schemadrift.jdbc.postgresql.concurrency.PrintedNames;
+import io.schemadrift.jdbc.postgresql.concurrency.RowVersions;
 import io.schemadrift.jdbc.postgresql.token.CatalogDigest;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Snapshot;
@@ -59,25 +63,13 @@ public final class PostgresReader implements CatalogReader, GuardedReads {
 
   @Override
   public Snapshot read(CatalogSession session) throws SQLException {
-    CatalogDraft catalog = new CatalogDraft("postgresql", session.scope());
+    CatalogDraft catalog;
     try (ReadTransaction transaction = ReadTransaction.begin(session)) {
       transaction.applySettings();
-      ConsistencyCheck consistency = ConsistencyCheck.begin(session, transaction);
-      Relations relations = Relations.read(session, catalog);
-      session.query(SCAN_WHOLE_CATALOGS, List.of("off"), row -> {});
-      Collations collations = new Collations(session);
-      Columns.read(session, catalog, relations, collations, consistency);
-      Comments comments = Comments.read(session);
-      Indexes indexes = Indexes.read(session, relations, collations, consistency);
-      Constraints.read(session, relations, indexes, consistency, comments);
-      indexes.addTo(catalog, comments);
-      session.query(SCAN_WHOLE_CATALOGS, List.of("on"), row -> {});
-      readObjects(
-          session,
-          catalog,
-          relations,
-          new ObjectRows(session, catalog, relations, comments, consistency));
-      consistency.verify(relations);
+      catalog =
+          transaction.isRepeatable()
+              ? readRepeatably(session, transaction.isNested())
+              : readCommitted(session);
       catalog.builder().database(transaction.database());
       readOrigin(session, catalog);
     } catch (SQLException e) {
@@ -86,13 +78,83 @@ public final class PostgresReader implements CatalogReader, GuardedReads {
     return catalog.build();
   }
 
+  private static CatalogDraft readRepeatably(CatalogSession session, boolean nested)
+      throws SQLException {
+    Pass pass = readOnce(session);
+    if (pass.printed().wereReplaced(session)) {
+      throw nested
+          ? new SQLException(
+              "the schema has changed since the connection's transaction began, and that"
+                  + " transaction cannot see the change. End it, or use another connection")
+          : new CatalogChangedException();
+    }
+    return pass.catalog();
+  }
+
+  /**
+   * In such a transaction of the caller's, each query sees a later catalog. If any DDL ran, the
+   * first pass tells which rows the scope depends on. They must stand still during a second pass,
+   * and the two must agree.
+   */
+  private static CatalogDraft readCommitted(CatalogSession session) throws SQLException {
+    String atStart = RowVersions.ofDatabase(session, "{}");
+    Pass first = readOnce(session);
+    if (RowVersions.ofDatabase(session, first.tableIds()).equals(atStart)) {
+      return first.catalog();
+    }
+    String between = RowVersions.ofScope(session, first.tableIds(), first.printed());
+    CatalogDraft second = readOnce(session).catalog();
+    if (!RowVersions.ofScope(session, first.tableIds(), first.printed()).equals(between)
+        || !compared(first.catalog(), session).equals(compared(second, session))) {
+      throw new CatalogChangedException();
+    }
+    return second;
+  }
+
+  /** A pattern such as {@code orders} lets every schema in, though few have a table in scope. */
+  private static List<List<?>> compared(CatalogDraft catalog, CatalogSession session) {
+    Snapshot snapshot = catalog.build().withObjectsOf(session.objectKinds());
+    return List.of(snapshot.tables(), snapshot.objects(), snapshot.warnings());
+  }
+
+  private static Pass readOnce(CatalogSession session) throws SQLException {
+    CatalogDraft catalog = new CatalogDraft("postgresql", session.scope());
+    PrintedNames printed = new PrintedNames();
+    Relations relations = Relations.read(session, catalog, printed);
+    session.query(SCAN_WHOLE_CATALOGS, List.of("off"), row -> {});
+    Collations collations = new Collations(session);
+    Columns.read(session, catalog, relations, collations, printed);
+    Comments comments = Comments.read(session);
+    Indexes indexes = Indexes.read(session, relations, collations, printed);
+    Constraints.read(session, relations, indexes, printed, comments);
+    indexes.addTo(catalog, comments);
+    session.query(SCAN_WHOLE_CATALOGS, List.of("on"), row -> {});
+    readObjects(
+        session,
+        catalog,
+        relations,
+        new ObjectRows(session, catalog, relations, comments, printed));
+    return new Pass(catalog, relations.ids(), printed);
+  }
+
+  private record Pass(CatalogDraft catalog, String tableIds, PrintedNames printed) {}
+
   private static void readObjects(
       CatalogSession session, CatalogDraft catalog, Relations relations, ObjectRows rows)
       throws SQLException {
     int version = session.connection().getMetaData().getDatabaseMajorVersion();
-    SchemaObjects.read(rows, version, SqlArrays.literal(relations.serialSequences()));
-    Routines.read(rows, version);
-    TableObjects.read(rows);
+    SchemaObjects.read(rows, version);
+    TableObjects.readTriggers(rows);
+    ObjectList.read(
+        session,
+        catalog,
+        rows,
+        List.of(
+            SchemaObjects.sequences(SqlArrays.literal(relations.serialSequences())),
+            SchemaObjects.types(),
+            Routines.source(version),
+            TableObjects.rules(),
+            TableObjects.policies()));
     if (catalog.wants(session, ObjectKind.GRANT)) {
       Grants.read(session, catalog, relations, rows);
     }
@@ -120,7 +182,7 @@ public final class PostgresReader implements CatalogReader, GuardedReads {
   public void guarded(CatalogSession session, String sql, CatalogSession.RowHandler handler)
       throws SQLException {
     try (ReadTransaction transaction = ReadTransaction.begin(session)) {
-      transaction.applySettings();
+      transaction.applySettings(BriefLocks.LONGEST_MILLIS);
       session.query(sql, handler);
     }
   }

@@ -66,10 +66,15 @@ final class ReadTransaction implements AutoCloseable {
   }
 
   void applySettings() throws SQLException {
+    applySettings(Integer.MAX_VALUE);
+  }
+
+  /** The same, where no statement may take longer than this. */
+  void applySettings(int longestMillis) throws SQLException {
     if (!nested) {
       session.query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", row -> {});
     }
-    long millis = Math.min(session.remaining().toMillis() + BACKSTOP_MILLIS, Integer.MAX_VALUE);
+    long millis = Math.min(session.remaining().toMillis() + BACKSTOP_MILLIS, longestMillis);
     session.query(
         SETTINGS,
         List.of(Long.toString(millis)),

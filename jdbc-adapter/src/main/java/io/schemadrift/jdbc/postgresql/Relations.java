@@ -5,7 +5,10 @@ import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.ScopeCondition;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import io.schemadrift.jdbc.catalog.TableDraft;
+import io.schemadrift.jdbc.postgresql.concurrency.BriefLocks;
+import io.schemadrift.jdbc.postgresql.concurrency.PrintedNames;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
@@ -61,21 +64,18 @@ final class Relations {
         JOIN pg_depend d ON d.refclassid = 'pg_class'::regclass AND d.refobjid = f.id
         JOIN pg_rewrite r ON d.classid = 'pg_rewrite'::regclass AND r.oid = d.objid
       )
-      SELECT id, pg_get_viewdef(id) AS definition,
+      SELECT id, coalesce(pg_get_viewdef(id), pg_get_partkeydef(id)) AS definition,
              CASE WHEN id IN (SELECT id FROM of_foreign) THEN NULL
                   WHEN pg_relation_is_updatable(id, false) <> 0 THEN 'yes'
                   WHEN pg_relation_is_updatable(id, true) <> 0 THEN 'by trigger'
                   ELSE 'no' END AS takes_writes
       FROM unnest(?::oid[]) id
-      UNION ALL
-      SELECT id, pg_get_partkeydef(id), NULL FROM unnest(?::oid[]) id
       """;
 
   private final CatalogDraft catalog;
   private final Map<Long, Schema> schemas = new HashMap<>();
   private final Map<Long, Relation> byId = new LinkedHashMap<>();
-  private final List<Long> viewIds = new ArrayList<>();
-  private final List<Long> partitionedIds = new ArrayList<>();
+  private final List<Long> viewsAndPartitioned = new ArrayList<>();
   private final List<Long> serialSequences = new ArrayList<>();
   private String ids = "{}";
 
@@ -83,7 +83,8 @@ final class Relations {
     this.catalog = catalog;
   }
 
-  static Relations read(CatalogSession session, CatalogDraft catalog) throws SQLException {
+  static Relations read(CatalogSession session, CatalogDraft catalog, PrintedNames printed)
+      throws SQLException {
     Relations relations = new Relations(catalog);
     session.query(SCHEMAS, relations::addSchema);
     ScopeCondition inScope = ScopeCondition.of(session.scope(), "n.nspname", "c.relname");
@@ -95,10 +96,11 @@ final class Relations {
         parameters,
         relations::addTable);
     relations.ids = SqlArrays.literal(relations.byId.keySet());
-    session.query(
-        DEFINITIONS,
-        List.of(SqlArrays.literal(relations.viewIds), SqlArrays.literal(relations.partitionedIds)),
-        relations::addDefinition);
+    BriefLocks.query(session, DEFINITIONS, relations.viewsAndPartitioned, relations::addDefinition);
+    for (long id : relations.viewsAndPartitioned) {
+      printed.textOf("pg_class", id);
+      printed.columnsOf(id);
+    }
     return relations;
   }
 
@@ -129,10 +131,8 @@ final class Relations {
         .trait(Table.Trait.NOT_SELECTABLE, !schema.usable() || !row.getBoolean("selectable"));
     TableFacts.read(row, table);
     byId.put(id, new Relation(id, table, new Attributes()));
-    if (table.kind().isView()) {
-      viewIds.add(id);
-    } else if (kind.equals("p")) {
-      partitionedIds.add(id);
+    if (table.kind().isView() || kind.equals("p")) {
+      viewsAndPartitioned.add(id);
     }
   }
 
@@ -180,14 +180,6 @@ final class Relations {
   /** The sequences of serial columns, which {@link Columns} adds. */
   List<Long> serialSequences() {
     return serialSequences;
-  }
-
-  List<Long> viewIds() {
-    return viewIds;
-  }
-
-  List<Long> partitionedIds() {
-    return partitionedIds;
   }
 
   record Relation(long id, TableDraft table, Attributes attributes) {}

@@ -1,10 +1,21 @@
 package io.schemadrift.jdbc.postgresql;
 
 import io.schemadrift.model.ObjectKind;
-import java.sql.SQLException;
+import java.util.List;
 
-/** The query for functions, procedures and aggregates. A range's constructors are part of it. */
+/** The queries for functions, procedures and aggregates. A range's constructors are part of it. */
 final class Routines {
+  private static final String LIST =
+      """
+      SELECT CASE p.prokind WHEN 'p' THEN 'procedure' ELSE 'function' END,
+             p.oid, n.nspname, p.proname
+      FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace
+      WHERE p.oid >= 16384 AND n.nspname !~ '^pg_temp_'
+        AND NOT EXISTS (SELECT FROM pg_depend
+                        WHERE classid = 'pg_proc'::regclass AND objid = p.oid
+                          AND deptype IN ('e', 'i') OFFSET 0)
+      """;
+
   private static final String ROUTINES =
       """
       SELECT CASE p.prokind WHEN 'p' THEN 'procedure' ELSE 'function' END AS kind,
@@ -55,10 +66,7 @@ final class Routines {
       FROM pg_proc p
       JOIN pg_namespace n ON n.oid = p.pronamespace
       JOIN pg_language l ON l.oid = p.prolang
-      WHERE p.oid >= 16384 AND n.nspname !~ '^pg_temp_'
-        AND NOT EXISTS (SELECT FROM pg_depend
-                        WHERE classid = 'pg_proc'::regclass AND objid = p.oid
-                          AND deptype IN ('e', 'i') OFFSET 0)
+      WHERE p.oid IN (SELECT unnest(?::oid[]))
       """;
 
   private static final String STANDARD_BODY =
@@ -66,10 +74,10 @@ final class Routines {
 
   private Routines() {}
 
-  static void read(ObjectRows rows, int version) throws SQLException {
-    rows.read(
+  static ObjectList.Source source(int version) {
+    return new ObjectList.Source(
+        LIST,
         ROUTINES.replace("{standard body}", version >= 14 ? STANDARD_BODY : ""),
-        ObjectKind.FUNCTION,
-        ObjectKind.PROCEDURE);
+        List.of(ObjectKind.FUNCTION, ObjectKind.PROCEDURE));
   }
 }

@@ -2,12 +2,24 @@ package io.schemadrift.jdbc.postgresql;
 
 import io.schemadrift.model.ObjectKind;
 import java.sql.SQLException;
+import java.util.List;
 
 /**
- * The queries for the objects that no table owns, but for routines. They span every schema, since a
- * table in scope may use one from anywhere. What has a lower oid than 16384 comes with the server.
+ * The queries for the objects that no table owns, but for routines. The lists span every schema,
+ * since a table in scope may use an object from anywhere. What has a lower oid than 16384 comes
+ * with the server.
  */
 final class SchemaObjects {
+  private static final String SEQUENCE_LIST =
+      """
+      SELECT 'sequence'::text, c.oid, n.nspname, c.relname
+      FROM pg_sequence s,
+           LATERAL (SELECT oid, relname, relnamespace FROM pg_class WHERE oid = s.seqrelid OFFSET 0) c
+      JOIN pg_namespace n ON n.oid = c.relnamespace
+      WHERE s.seqrelid >= 16384 AND s.seqrelid NOT IN (SELECT unnest('{serials}'::oid[]))
+        AND n.nspname !~ '^pg_temp_'
+      """;
+
   /** An identity's or a serial's sequence is part of its column. */
   private static final String SEQUENCES =
       """
@@ -17,7 +29,7 @@ final class SchemaObjects {
              CASE WHEN s.seqcycle THEN 'yes' ELSE 'no' END AS cycles,
              ARRAY['cache ' || nullif(s.seqcache, 1)] AS tuning
       FROM (SELECT * FROM pg_sequence s
-            WHERE seqrelid >= 16384 AND seqrelid NOT IN (SELECT unnest('{serials}'::oid[]))
+            WHERE seqrelid IN (SELECT unnest(?::oid[]))
               AND NOT EXISTS (
                 SELECT FROM pg_depend d
                 WHERE d.classid = 'pg_class'::regclass AND d.objid = s.seqrelid
@@ -29,10 +41,22 @@ final class SchemaObjects {
                 OFFSET 0) OFFSET 0) s,
            LATERAL (SELECT oid, relname, relnamespace FROM pg_class WHERE oid = s.seqrelid OFFSET 0) c
       JOIN pg_namespace n ON n.oid = c.relnamespace
-      WHERE n.nspname !~ '^pg_temp_'
       """;
 
   /** A table's row type and an array type depend on no schema, which spares a scan of them all. */
+  private static final String TYPE_LIST =
+      """
+      SELECT 'type'::text, y.oid, n.nspname, y.typname
+      FROM (SELECT DISTINCT objid FROM (SELECT classid, objid FROM pg_depend
+                                        WHERE refclassid = 'pg_namespace'::regclass OFFSET 0) d
+            WHERE classid = 'pg_type'::regclass AND objid >= 16384) d,
+           LATERAL (SELECT * FROM pg_type WHERE oid = d.objid OFFSET 0) y
+      JOIN pg_namespace n ON n.oid = y.typnamespace
+      WHERE y.typarray <> 0 AND y.typtype <> 'm' AND n.nspname !~ '^pg_temp_'
+        AND y.oid NOT IN (SELECT objid FROM pg_depend WHERE refclassid = 'pg_extension'::regclass
+                                                        AND deptype = 'e')
+      """;
+
   private static final String TYPES =
       """
       SELECT 'type' AS kind, 'pg_type' AS catalog, y.oid AS id, n.nspname AS schema, y.typname AS name,
@@ -50,14 +74,8 @@ final class SchemaObjects {
                    WHERE contypid = y.oid AND contype = 'c') AS checks,
              ARRAY[pg_get_expr(y.typdefaultbin, 0)] AS defaults,
              CASE WHEN y.typnotnull THEN 'yes' ELSE 'no' END AS required
-      FROM (SELECT DISTINCT objid FROM (SELECT classid, objid FROM pg_depend
-                                        WHERE refclassid = 'pg_namespace'::regclass OFFSET 0) d
-            WHERE classid = 'pg_type'::regclass AND objid >= 16384) d,
-           LATERAL (SELECT * FROM pg_type WHERE oid = d.objid OFFSET 0) y
+      FROM unnest(?::oid[]) t(id), LATERAL (SELECT * FROM pg_type WHERE oid = t.id OFFSET 0) y
       JOIN pg_namespace n ON n.oid = y.typnamespace
-      WHERE y.typarray <> 0 AND y.typtype <> 'm' AND n.nspname !~ '^pg_temp_'
-        AND y.oid NOT IN (SELECT objid FROM pg_depend WHERE refclassid = 'pg_extension'::regclass
-                                                        AND deptype = 'e')
       """;
 
   private static final String EXTENSIONS =
@@ -109,9 +127,19 @@ final class SchemaObjects {
   private SchemaObjects() {}
 
   /** The sequences that serial columns in scope have are known already, and need no look. */
-  static void read(ObjectRows rows, int version, String serialSequences) throws SQLException {
-    rows.read(SEQUENCES.replace("{serials}", serialSequences), ObjectKind.SEQUENCE);
-    rows.read(TYPES, ObjectKind.TYPE);
+  static ObjectList.Source sequences(String serialSequences) {
+    return new ObjectList.Source(
+        SEQUENCE_LIST.replace("{serials}", serialSequences),
+        SEQUENCES,
+        List.of(ObjectKind.SEQUENCE));
+  }
+
+  static ObjectList.Source types() {
+    return new ObjectList.Source(TYPE_LIST, TYPES, List.of(ObjectKind.TYPE));
+  }
+
+  /** Reads what belongs to the whole database, and so to every scope. */
+  static void read(ObjectRows rows, int version) throws SQLException {
     rows.read(EXTENSIONS, ObjectKind.EXTENSION);
     rows.read(
         PUBLICATIONS

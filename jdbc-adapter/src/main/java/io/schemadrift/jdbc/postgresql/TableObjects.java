@@ -2,6 +2,7 @@ package io.schemadrift.jdbc.postgresql;
 
 import io.schemadrift.model.ObjectKind;
 import java.sql.SQLException;
+import java.util.List;
 
 /** The queries for triggers, rules and policies. Only a condition or a rule takes a lock. */
 final class TableObjects {
@@ -46,7 +47,7 @@ final class TableObjects {
              substr(pg_get_ruledef(r.oid), length('CREATE RULE  AS ' || quote_ident(r.rulename)) + 1)
                AS definition
       FROM pg_rewrite r
-      WHERE r.oid >= 16384 AND r.ev_type <> '1' AND r.ev_class IN (SELECT unnest(?::oid[]))
+      WHERE r.oid IN (SELECT unnest(?::oid[]))
       """;
 
   private static final String EVENT_TRIGGERS =
@@ -71,15 +72,35 @@ final class TableObjects {
              pg_get_expr(p.polqual, p.polrelid) AS condition,
              pg_get_expr(p.polwithcheck, p.polrelid) AS write_condition
       FROM pg_policy p
-      WHERE p.polrelid IN (SELECT unnest(?::oid[]))
+      WHERE p.oid IN (SELECT unnest(?::oid[]))
+      """;
+
+  private static final String RULE_LIST =
+      """
+      SELECT 'trigger'::text, oid, NULL::name, rulename FROM pg_rewrite
+      WHERE oid >= 16384 AND ev_type <> '1' AND ev_class IN (SELECT unnest(?::oid[]))
+      """;
+
+  private static final String POLICY_LIST =
+      """
+      SELECT 'policy'::text, oid, NULL::name, polname FROM pg_policy
+      WHERE polrelid IN (SELECT unnest(?::oid[]))
       """;
 
   private TableObjects() {}
 
-  static void read(ObjectRows rows) throws SQLException {
-    for (String sql : new String[] {TRIGGERS, RULES, EVENT_TRIGGERS}) {
+  static ObjectList.Source rules() {
+    return new ObjectList.Source(
+        RULE_LIST, RULES.replace("{enabled}", ENABLED), List.of(ObjectKind.TRIGGER));
+  }
+
+  static ObjectList.Source policies() {
+    return new ObjectList.Source(POLICY_LIST, POLICIES, List.of(ObjectKind.POLICY));
+  }
+
+  static void readTriggers(ObjectRows rows) throws SQLException {
+    for (String sql : new String[] {TRIGGERS, EVENT_TRIGGERS}) {
       rows.read(sql.replace("{enabled}", ENABLED), ObjectKind.TRIGGER);
     }
-    rows.read(POLICIES, ObjectKind.POLICY);
   }
 }

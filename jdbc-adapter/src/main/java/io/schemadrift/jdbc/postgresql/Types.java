@@ -3,9 +3,11 @@ package io.schemadrift.jdbc.postgresql;
 import static io.schemadrift.jdbc.catalog.CatalogChangedException.unlessPresent;
 
 import io.schemadrift.jdbc.CatalogSession;
+import io.schemadrift.jdbc.catalog.SqlArrays;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.catalog.TypePool;
 import io.schemadrift.jdbc.postgresql.Attributes.Attribute;
+import io.schemadrift.jdbc.postgresql.concurrency.PrintedNames;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Fact;
@@ -62,10 +64,7 @@ final class Types {
   }
 
   static Types read(
-      CatalogSession session,
-      Collection<Use> used,
-      Collations collations,
-      ConsistencyCheck consistency)
+      CatalogSession session, Collection<Use> used, Collations collations, PrintedNames printed)
       throws SQLException {
     Types types = new Types(collations);
     session.query(
@@ -74,8 +73,8 @@ final class Types {
             SqlArrays.literal(used.stream().map(Use::id).toList()),
             SqlArrays.literal(used.stream().map(Use::modifier).toList())),
         types::addDefinition);
-    types.definitions.keySet().forEach(key -> consistency.printedType(key.id()));
-    types.composites.keySet().forEach(consistency::printedColumnsOf);
+    types.definitions.keySet().forEach(key -> printed.nameOf("pg_type", key.id()));
+    types.composites.keySet().forEach(printed::columnsOf);
     return types;
   }
 

@@ -1,4 +1,4 @@
-package io.schemadrift.jdbc.postgresql;
+package io.schemadrift.jdbc.catalog;
 
 import java.sql.Array;
 import java.sql.ResultSet;
@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Arrays on their way to and from the server. */
-final class SqlArrays {
+/** Arrays on their way to and from a server, in PostgreSQL's notation. */
+public final class SqlArrays {
   private SqlArrays() {}
 
   /** A value for a parameter that is cast to an array of numbers. */
-  static String literal(Collection<? extends Number> numbers) {
+  public static String literal(Collection<? extends Number> numbers) {
     StringBuilder literal = new StringBuilder("{");
     for (Number number : numbers) {
       literal.append(literal.length() > 1 ? "," : "").append(number.longValue());
@@ -23,7 +23,7 @@ final class SqlArrays {
   }
 
   /** The numbers in the text of an array, {@code {1,2}}, or of a vector, {@code 1 2}. */
-  static long[] numbers(@Nullable String text) {
+  public static long[] numbers(@Nullable String text) {
     if (text == null) {
       return new long[0];
     }
@@ -46,7 +46,7 @@ final class SqlArrays {
   }
 
   /** The elements of a column of type text[] that are not null. */
-  static List<String> strings(ResultSet row, String column) throws SQLException {
+  public static List<String> strings(ResultSet row, String column) throws SQLException {
     Array array = row.getArray(column);
     return array == null
         ? List.of()
