@@ -16,6 +16,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.MatchResult;
@@ -156,6 +158,47 @@ class PostgresTokenTest {
     String token = token();
     TestDatabase.run(account, "RESET ROLE");
     assertThat(token()).isNotEqualTo(token);
+  }
+
+  @Test
+  void changesWheneverRandomGrantsChangeTheSnapshot() throws SQLException {
+    List<String> steps =
+        """
+        GRANT SELECT ON t TO {who}
+        REVOKE SELECT ON t FROM {who}
+        GRANT SELECT (a) ON t TO {who}
+        REVOKE SELECT (a) ON t FROM {who}
+        GRANT USAGE ON SCHEMA public TO {who}
+        REVOKE USAGE ON SCHEMA public FROM {who}
+        ALTER TABLE t OWNER TO {who}
+        ALTER TABLE t OWNER TO CURRENT_USER
+        GRANT {me}_group TO {me}
+        REVOKE {me}_group FROM {me}
+        ALTER ROLE {me} INHERIT
+        ALTER ROLE {me} NOINHERIT
+        """
+            .lines()
+            .toList();
+    run("REVOKE USAGE ON SCHEMA public FROM PUBLIC");
+    source = JdbcSource.builder(account).readGrants().build();
+    JdbcSource plain = JdbcSource.of(account);
+    Random random = new Random(Long.getLong("schemadrift.seed", 1));
+    Snapshot before = source.snapshot();
+    int changes = 0;
+    for (int i = 0; i < 100; i++) {
+      String who = random.nextBoolean() ? "{me}" : "{me}_group";
+      String sql = steps.get(random.nextInt(steps.size())).replace("{who}", who);
+      // The token that includes grants would also change with the roles of other tests.
+      Optional<String> token = plain.changeToken(Scope.all());
+      run(sql);
+      Snapshot after = source.snapshot();
+      if (!after.equals(before)) {
+        assertThat(plain.changeToken(Scope.all())).as("step %d, %s", i, sql).isNotEqualTo(token);
+        changes++;
+      }
+      before = after;
+    }
+    assertThat(changes).isGreaterThan(10);
   }
 
   @Test
