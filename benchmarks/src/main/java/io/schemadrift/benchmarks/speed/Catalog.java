@@ -1,6 +1,8 @@
 package io.schemadrift.benchmarks.speed;
 
 import io.schemadrift.model.TableName;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -89,11 +91,14 @@ public final class Catalog implements AutoCloseable {
   }
 
   private void createTables() throws SQLException {
+    // Each commit to a file waits for the disk.
+    owner.setAutoCommit(engine != Engine.SQLITE && engine != Engine.DUCKDB);
     for (int i = 0; i < tables; i++) {
       for (String sql : ddl(i)) {
         run(sql);
       }
     }
+    owner.setAutoCommit(true);
     if (engine == Engine.POSTGRESQL) {
       // Autovacuum would do this soon, in the middle of someone's turn.
       run("VACUUM ANALYZE");
@@ -146,8 +151,9 @@ public final class Catalog implements AutoCloseable {
   }
 
   @Override
-  public void close() throws SQLException {
+  public void close() throws SQLException, IOException {
     owner.close();
+    Files.deleteIfExists(Engine.file(database));
     if (engine.isServer() && !keep) {
       runOnServer(engine, "DROP DATABASE " + database);
     }

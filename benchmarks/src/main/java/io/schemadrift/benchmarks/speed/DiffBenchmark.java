@@ -27,7 +27,9 @@ final class DiffBenchmark {
       JdbcSource source = JdbcSource.of(sessions.open(catalog));
       Snapshot before = source.snapshot();
       DatabaseSnapshot theirsBefore =
-          options.peers() ? LiquibaseContender.snapshot(sessions.open(catalog)) : null;
+          options.runsPeer("Liquibase")
+              ? LiquibaseContender.snapshot(sessions.open(catalog))
+              : null;
       for (int i = 0; i < CHANGES; i++) {
         catalog.run("ALTER TABLE " + catalog.table(i * (TABLES / CHANGES) + 1) + " ADD extra int");
       }

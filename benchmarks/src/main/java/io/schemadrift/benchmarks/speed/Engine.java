@@ -1,27 +1,35 @@
 package io.schemadrift.benchmarks.speed;
 
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** A database engine, and the few statements that differ between them. */
 enum Engine {
-  POSTGRESQL("PostgreSQL", "SELECT pg_backend_pid()", "SELECT pg_terminate_backend(?)"),
-  MARIADB("MariaDB", "SELECT CONNECTION_ID()", "KILL CONNECTION ?"),
-  H2("H2", "SELECT SESSION_ID()", "CALL ABORT_SESSION(?)");
+  POSTGRESQL("PostgreSQL", "SELECT 'SELECT pg_terminate_backend(' || pg_backend_pid() || ')'"),
+  MARIADB("MariaDB", "SELECT CONCAT('KILL CONNECTION ', CONNECTION_ID())"),
+  MYSQL("MySQL", "SELECT CONCAT('KILL CONNECTION ', CONNECTION_ID())"),
+  H2("H2", "SELECT 'CALL ABORT_SESSION(' || SESSION_ID() || ')'"),
+  SQLITE("SQLite", null),
+  DUCKDB("DuckDB", null);
 
   final String title;
-  final String sessionIdQuery;
-  private final String endSession;
 
-  Engine(String title, String sessionIdQuery, String endSession) {
+  /** Gives the statement with which another session ends the one that asks, if there is one. */
+  final @Nullable String endingQuery;
+
+  Engine(String title, @Nullable String endingQuery) {
     this.title = title;
-    this.sessionIdQuery = sessionIdQuery;
-    this.endSession = endSession;
+    this.endingQuery = endingQuery;
   }
 
   boolean isServer() {
-    return this != H2;
+    return this == POSTGRESQL || this == MARIADB || this == MYSQL;
   }
 
-  String endSessionStatement(long id) {
-    return endSession.replace("?", Long.toString(id));
+  /** Whether the peers, the objects and the fleet are set up for it. */
+  boolean isMeasuredInFull() {
+    return this == POSTGRESQL || this == MARIADB || this == H2;
   }
 
   /** Where databases are created and dropped. */
@@ -34,18 +42,27 @@ enum Engine {
     return url;
   }
 
+  /** Where SQLite and DuckDB keep a database. */
+  static Path file(String database) {
+    return Path.of(System.getProperty("java.io.tmpdir"), database + ".db");
+  }
+
   String url(String database) {
-    // H2 would otherwise answer a repeated query from its last result.
-    return isServer()
-        ? serverUrl().replaceFirst("(//[^/?]*)[^?]*", "$1/" + database)
-        : "jdbc:h2:mem:" + database + ";OPTIMIZE_REUSE_RESULTS=FALSE";
+    return switch (this) {
+      case POSTGRESQL, MARIADB, MYSQL ->
+          serverUrl().replaceFirst("(//[^/?]*)[^?]*", "$1/" + database);
+      // H2 would otherwise answer a repeated query from its last result.
+      case H2 -> "jdbc:h2:mem:" + database + ";OPTIMIZE_REUSE_RESULTS=FALSE";
+      case SQLITE, DUCKDB -> "jdbc:" + name().toLowerCase(Locale.ROOT) + ":" + file(database);
+    };
   }
 
   String schema(String database) {
     return switch (this) {
       case POSTGRESQL -> "public";
-      case MARIADB -> database;
+      case MARIADB, MYSQL -> database;
       case H2 -> "PUBLIC";
+      case SQLITE, DUCKDB -> "main";
     };
   }
 }

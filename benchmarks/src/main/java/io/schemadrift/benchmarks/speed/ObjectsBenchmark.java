@@ -46,7 +46,7 @@ final class ObjectsBenchmark {
               List.of(
                   "CREATE FUNCTION f_{t}() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.quantity := abs(NEW.quantity); RETURN NEW; END'",
                   "CREATE TRIGGER g_{t} BEFORE INSERT ON {t} FOR EACH ROW EXECUTE FUNCTION f_{t}()");
-          case MARIADB ->
+          case MARIADB, MYSQL ->
               List.of(
                   "CREATE FUNCTION f_{t}(n INT) RETURNS INT DETERMINISTIC RETURN abs(n)",
                   "CREATE TRIGGER g_{t} BEFORE INSERT ON {t} FOR EACH ROW SET NEW.quantity = f_{t}(NEW.quantity)");
@@ -54,6 +54,7 @@ final class ObjectsBenchmark {
               List.of(
                   "CREATE ALIAS f_{t} FOR 'java.lang.Math.abs(int)'",
                   "CREATE FORCE TRIGGER g_{t} BEFORE INSERT ON {t} FOR EACH ROW CALL 'shop.Audit'");
+          case SQLITE, DUCKDB -> throw new IllegalArgumentException("No objects are set up");
         };
     for (int i = 0; i < TABLES; i++) {
       for (String template : templates) {

@@ -15,13 +15,15 @@ record Options(
     Set<Engine> engines,
     List<Integer> sizes,
     int models,
-    boolean peers,
+    @Nullable String peers,
+    @Nullable Path release,
     Duration cap,
     boolean keep,
     @Nullable Path chart) {
   private static final String USAGE =
       "Usage: [snapshots] [scaling] [objects] [diff] [files] [renames] [consumers] [fleet]"
-          + " [postgresql] [mariadb] [h2] [--sizes=100,1000,10000] [--models=2000]"
+          + " [postgresql] [mariadb] [mysql] [h2] [sqlite] [duckdb]"
+          + " [--sizes=100,1000,10000] [--models=2000] [--release=FOLDER] [--peers=WORD]"
           + " [--no-peers] [--cap=SECONDS] [--keep] [--chart=FILE.svg]";
 
   enum Part {
@@ -40,7 +42,8 @@ record Options(
     Set<Engine> engines = EnumSet.noneOf(Engine.class);
     List<Integer> sizes = List.of(100, 1_000, 10_000);
     int models = 2_000;
-    boolean peers = true;
+    String peers = "";
+    Path release = null;
     Duration cap = Duration.ofSeconds(30);
     boolean keep = false;
     Path chart = null;
@@ -57,7 +60,11 @@ record Options(
         } else if (argument.startsWith("--chart=")) {
           chart = Path.of(value);
         } else if (argument.equals("--no-peers")) {
-          peers = false;
+          peers = null;
+        } else if (argument.startsWith("--peers=")) {
+          peers = value;
+        } else if (argument.startsWith("--release=")) {
+          release = Path.of(value);
         } else if (argument.equals("--keep")) {
           keep = true;
         } else if (Arrays.stream(Part.values()).anyMatch(part -> part.name().equals(word))) {
@@ -75,6 +82,7 @@ record Options(
         sizes,
         models,
         peers,
+        release,
         cap,
         keep,
         chart);
@@ -86,6 +94,10 @@ record Options(
       throw new IllegalArgumentException(text + " is not positive");
     }
     return number;
+  }
+
+  boolean runsPeer(String name) {
+    return peers != null && name.contains(peers);
   }
 
   boolean runs(Part part) {

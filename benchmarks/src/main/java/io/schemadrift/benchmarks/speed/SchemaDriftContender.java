@@ -22,7 +22,11 @@ final class SchemaDriftContender implements Contender {
       int foreignKeys = 0;
       for (Constraint constraint : table.constraints()) {
         foreignKeys += constraint.kind() == Constraint.Kind.FOREIGN_KEY ? 1 : 0;
-        census.indexOrKey(constraint.name().orElse(null));
+        // DuckDB keeps no name that a key was given.
+        census.indexOrKey(
+            constraint.kind() == Constraint.Kind.UNIQUE
+                ? table.name().table().replaceFirst("^.", "uq")
+                : null);
       }
       table.indexes().forEach(index -> census.indexOrKey(index.name().orElse(null)));
       census.table(table.columns().size(), table.primaryKey().isPresent(), foreignKeys);

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The connections of one race: each entrant has its own, opened before the clock starts. */
 final class Sessions implements AutoCloseable {
@@ -20,7 +21,7 @@ final class Sessions implements AutoCloseable {
   /** At the cap its session is ended on the server, where a query would otherwise run on. */
   Entrant enter(String name, Contender contender, Catalog catalog) throws SQLException {
     Connection connection = open(catalog);
-    String end = catalog.engine.endSessionStatement(id(connection, catalog.engine));
+    String end = ending(connection, catalog.engine);
     return new Entrant(
         name,
         () -> {
@@ -32,16 +33,21 @@ final class Sessions implements AutoCloseable {
           };
         },
         () -> {
-          connections.remove(connection);
-          catalog.run(end);
+          if (end != null) {
+            connections.remove(connection);
+            catalog.run(end);
+          }
         });
   }
 
-  private static long id(Connection connection, Engine engine) throws SQLException {
+  private static @Nullable String ending(Connection connection, Engine engine) throws SQLException {
+    if (engine.endingQuery == null) {
+      return null;
+    }
     try (Statement statement = connection.createStatement();
-        ResultSet row = statement.executeQuery(engine.sessionIdQuery)) {
+        ResultSet row = statement.executeQuery(engine.endingQuery)) {
       row.next();
-      return row.getLong(1);
+      return row.getString(1);
     }
   }
 

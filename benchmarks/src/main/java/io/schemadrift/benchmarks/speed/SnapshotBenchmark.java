@@ -6,6 +6,7 @@ import io.schemadrift.benchmarks.speed.Options.Part;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
+import java.io.IOException;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Snapshots of one engine: beside the peers at each size, then the largest against a tenth. */
 final class SnapshotBenchmark {
@@ -32,13 +34,16 @@ final class SnapshotBenchmark {
   private final Engine engine;
   private final Options options;
   private final Chart chart;
+  private final @Nullable Release release;
   private final Map<Integer, Catalog> catalogs = new HashMap<>();
   private final Set<String> tooSlow = new TreeSet<>();
 
-  SnapshotBenchmark(Engine engine, Options options, Chart chart) {
+  SnapshotBenchmark(Engine engine, Options options, Chart chart)
+      throws IOException, ClassNotFoundException {
     this.engine = engine;
     this.options = options;
     this.chart = chart;
+    release = options.release() == null ? null : new Release(options.release());
   }
 
   void run() throws Exception {
@@ -75,12 +80,15 @@ final class SnapshotBenchmark {
     try (Sessions sessions = new Sessions()) {
       ours = sessions.enter(SchemaDriftContender.NAME, new SchemaDriftContender(), catalog);
       entrants.add(ours);
-      if (options.peers()) {
+      if (engine.isMeasuredInFull()) {
         for (Map.Entry<String, Contender> peer : PEERS) {
-          if (!tooSlow.contains(peer.getKey())) {
+          if (options.runsPeer(peer.getKey()) && !tooSlow.contains(peer.getKey())) {
             entrants.add(sessions.enter(peer.getKey(), peer.getValue(), catalog));
           }
         }
+      }
+      if (release != null) {
+        entrants.add(0, release.entrant(sessions.open(catalog), catalog));
       }
       entrants.add(0, new Entrant(Floor.NAME, new Floor(sessions.open(catalog))));
       Entrant.race(entrants, options.cap());
@@ -106,7 +114,8 @@ final class SnapshotBenchmark {
         tooSlow.add(entrant.name);
       }
     }
-    if (catalog.tables == CHARTED_SIZE) {
+    if (catalog.tables == CHARTED_SIZE && engine.isMeasuredInFull()) {
+      entrants.removeIf(entrant -> entrant.name.equals(Release.NAME));
       chart.add(engine.title + ", " + Figures.count(CHARTED_SIZE) + " tables", entrants, ours);
     }
   }

@@ -35,10 +35,10 @@ public final class Speed {
         new SnapshotBenchmark(engine, options, chart).run();
         printLoad();
       }
-      if (options.runs(Part.OBJECTS)) {
+      if (options.runs(Part.OBJECTS) && engine.isMeasuredInFull()) {
         ObjectsBenchmark.run(engine, options);
       }
-      if (options.runs(Part.FLEET)) {
+      if (options.runs(Part.FLEET) && engine.isMeasuredInFull()) {
         FleetBenchmark.run(engine);
       }
     }
