@@ -8,8 +8,8 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
@@ -54,7 +54,7 @@ final class NameIndex {
     if (nameAt > 0) {
       keys.addAll(keys("", path));
     }
-    SortedSet<Integer> chosen = new TreeSet<>(sharingMost(keys));
+    NavigableSet<Integer> chosen = new TreeSet<>(sharingMost(keys));
     // A former name is no guess, so it never has to compete for a place.
     holders.getOrDefault(wholeName(path), List.of()).stream().limit(1).forEach(chosen::add);
     int middle = (int) (place * fields.size());

@@ -1,6 +1,5 @@
 package io.schemadrift.jdbc.connect;
 
-
 import io.schemadrift.jdbc.fixtures.LoopbackProxy;
 import java.io.IOException;
 import java.net.Socket;
