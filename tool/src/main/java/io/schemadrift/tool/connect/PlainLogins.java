@@ -16,7 +16,7 @@ final class PlainLogins {
 
   /** By its spelling alone, since looking a name up would take time and could differ later. */
   private static final Pattern LOOPBACK =
-      Pattern.compile("(?i)(|localhost\\.?|127(\\.\\d+){3}|\\[[0:]*:0*1])(:\\d+)?");
+      Pattern.compile("(?i)(|localhost\\.?|127(\\.\\d+){3}|\\[[0:]*:0*1])(:.*)?");
 
   private PlainLogins() {}
 
