@@ -167,6 +167,10 @@ final class RootCommand {
     if (stackTrace) {
       invocation.terminal().showStackTraces();
     }
+    if (command instanceof WatchCommand || command instanceof ServeCommand) {
+      // The logger reads this once, and a driver may be the first to ask for one.
+      System.setProperty("org.slf4j.simpleLogger.showDateTime", "true");
+    }
     String places = invocation.environment().get(DRIVER_PATH).orElse("");
     addDriverPath(
         Arrays.stream(places.split(File.pathSeparator))
