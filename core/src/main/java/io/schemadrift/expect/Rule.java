@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 /**
  * A house rule from {@link Rules}, for {@link SnapshotAssert#follows}. It is immutable.
  *
- * <p>A rule skips Flyway's and Liquibase's own tables. It fails on what could not be read, and if
- * the schema has nothing that it is about.
+ * <p>A rule skips migration tools' own tables. It fails on what could not be read, and if the
+ * schema has nothing that it is about.
  */
 public final class Rule {
   private final String subject;

@@ -7,6 +7,7 @@ import io.schemadrift.expect.golden.GoldenFile;
 import io.schemadrift.expect.mismatch.Mismatches;
 import io.schemadrift.expect.mismatch.ObjectLookup;
 import io.schemadrift.expect.mismatch.SnapshotMatch;
+import io.schemadrift.expect.mismatch.TableList;
 import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.expect.support.SchemaSupport;
 import io.schemadrift.model.ObjectKind;
@@ -14,11 +15,9 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.TablePattern;
-import io.schemadrift.model.names.MigrationTables;
 import io.schemadrift.text.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
@@ -100,26 +99,12 @@ public final class SnapshotAssert {
   }
 
   /**
-   * Asserts that these are all the tables and views, in any order. Flyway's and Liquibase's own
-   * need not be named.
+   * Asserts that these are all the tables and views, in any order. A migration tool's own need not
+   * be named.
    */
   public SnapshotAssert hasOnlyTables(String... names) {
-    List<String> problems = new ArrayList<>();
-    Set<TableName> named = new HashSet<>();
-    for (String name : names) {
-      try {
-        named.add(actual.table(name).name());
-      } catch (NoSuchElementException e) {
-        problems.add(Printable.line(String.valueOf(e.getMessage())));
-      }
-    }
-    for (Table table : actual.tables()) {
-      if (!named.contains(table.name()) && !MigrationTables.contains(table.name())) {
-        problems.add(
-            Printable.line("unexpected: " + table.kind().displayName() + " " + table.name()));
-      }
-    }
-    return failWith("The tables are not the expected ones", problems);
+    TableList.mismatch(List.of(names), actual).ifPresent(mismatches::report);
+    return this;
   }
 
   /**
@@ -145,9 +130,12 @@ public final class SnapshotAssert {
    * columns, and in any letter case if it ignores that.
    */
   public SnapshotAssert supports(Snapshot entities, Differ differ, Tolerance... tolerated) {
-    return failWith(
-        "The schema does not support the entities",
-        SchemaSupport.problems(entities, actual, differ, Set.copyOf(List.of(tolerated))));
+    List<String> problems =
+        SchemaSupport.problems(entities, actual, differ, Set.copyOf(List.of(tolerated)));
+    if (!problems.isEmpty()) {
+      mismatches.report(Wording.list("The schema does not support the entities", problems));
+    }
+    return this;
   }
 
   /**
@@ -231,13 +219,6 @@ public final class SnapshotAssert {
   /** Like {@link #matchesGoldenFile(Path)}, with a differ that maps schemas or ignores changes. */
   public SnapshotAssert matchesGoldenFile(Path file, Differ differ) {
     new GoldenFile(file).check(actual, differ).ifPresent(mismatches::report);
-    return this;
-  }
-
-  private SnapshotAssert failWith(String heading, List<String> problems) {
-    if (!problems.isEmpty()) {
-      mismatches.report(Wording.list(heading, problems));
-    }
     return this;
   }
 

@@ -1,8 +1,10 @@
 package io.schemadrift.expect;
 
+import static io.schemadrift.expect.fields.KeyLookup.does;
+
 import io.schemadrift.diff.rules.Keys;
 import io.schemadrift.diff.sql.DefaultValue;
-import io.schemadrift.expect.fields.ContractCheck;
+import io.schemadrift.expect.fields.KeyLookup;
 import io.schemadrift.expect.gate.TableUse;
 import io.schemadrift.expect.mismatch.IndexCover;
 import io.schemadrift.expect.mismatch.Listing;
@@ -14,11 +16,9 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Constraint.Action;
 import io.schemadrift.model.Constraint.Kind;
-import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
 import io.schemadrift.text.Printable;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -150,10 +150,7 @@ public final class TableAssert {
    * these columns, in any order.
    */
   public TableAssert hasUniqueKey(String... columns) {
-    List<String> wanted = stored(columns).stream().sorted().toList();
-    Stream<Index> unique =
-        actual.indexes().stream().filter(index -> index.isUnique() && index.predicate().isEmpty());
-    return keysAnd(unique).anyMatch(key -> key.stream().sorted().toList().equals(wanted))
+    return new KeyLookup(actual).hasUniqueKey(List.of(columns))
         ? this
         : lacks("unique key " + List.of(columns), actual.knowsConstraints(Kind.UNIQUE));
   }
@@ -163,7 +160,7 @@ public final class TableAssert {
    * be partial. To ask whether a search is fast, use {@link #hasIndexServing}.
    */
   public TableAssert hasIndex(String... columns) {
-    return keysAnd(actual.indexes().stream()).anyMatch(stored(columns)::equals)
+    return new KeyLookup(actual).hasIndex(List.of(columns))
         ? this
         : lacks("index " + List.of(columns), actual.knowsIndexes());
   }
@@ -205,23 +202,15 @@ public final class TableAssert {
 
   private TableAssert hasForeignKey(
       List<String> columns, String referencedTable, String actions, Predicate<Constraint> acts) {
-    List<String> wanted = ContractCheck.storedNames(actual, columns);
-    for (Constraint key : actual.constraints()) {
-      if (key.referencedTable().filter(name -> TableUse.names(referencedTable, name)).isPresent()
-          && ContractCheck.storedNames(actual, key.columns()).equals(wanted)
-          && acts.test(key)) {
-        return this;
-      }
-    }
-    return lacks(
-        "foreign key " + columns + " to " + referencedTable + actions,
-        actual.knowsConstraints(Kind.FOREIGN_KEY));
-  }
-
-  private static boolean does(Optional<Action> action, Action wanted) {
-    return action
-        .filter(is -> is == wanted || (Keys.refuses(is) && Keys.refuses(wanted)))
-        .isPresent();
+    return new KeyLookup(actual)
+            .foreignKeys(columns)
+            .filter(acts)
+            .flatMap(key -> key.referencedTable().stream())
+            .anyMatch(name -> TableUse.names(referencedTable, name))
+        ? this
+        : lacks(
+            "foreign key " + columns + " to " + referencedTable + actions,
+            actual.knowsConstraints(Kind.FOREIGN_KEY));
   }
 
   private TableAssert keeps(ExpectedField field) {
@@ -235,19 +224,6 @@ public final class TableAssert {
       }
     }
     return this;
-  }
-
-  private List<String> stored(String[] columns) {
-    return ContractCheck.storedNames(actual, List.of(columns));
-  }
-
-  private Stream<List<String>> keysAnd(Stream<Index> indexes) {
-    return Stream.concat(
-            actual.constraints().stream()
-                .filter(key -> key.kind() == Kind.PRIMARY_KEY || key.kind() == Kind.UNIQUE)
-                .map(Constraint::columns),
-            indexes.map(index -> index.keys().stream().map(Index.Key::text).toList()))
-        .map(names -> ContractCheck.storedNames(actual, names));
   }
 
   private TableAssert lacks(String what, boolean known) {

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.expect.mismatch.Mismatch;
+import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Index;
@@ -17,9 +18,11 @@ import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 import org.opentest4j.AssertionFailedError;
 
 class FailureDetailsTest {
@@ -126,5 +129,20 @@ class FailureDetailsTest {
         .containsExactly(
             "index_added orders(id)\nindex_added orders.by_note",
             "index_added orders(id)\nindex_added app.orders");
+  }
+
+  @Test
+  void aFailedGoldenFileCarriesBothSchemas(@TempDir Path folder) {
+    Path file = folder.resolve("schema.json");
+    SchemaJson.write(SHOP.golden(), file);
+    assertThat(sides(() -> assertThatSchema(shop("bigint")).matchesGoldenFile(file)))
+        .containsExactly(
+            "table app.orders\n  id int\n  day date", "table app.orders\n  id bigint\n  day date");
+  }
+
+  @Test
+  void aWrongListOfTablesCarriesBothLists() {
+    assertThat(sides(() -> assertThatSchema(SHOP).hasOnlyTables("people")))
+        .containsExactly("people", "app.orders");
   }
 }

@@ -47,4 +47,9 @@ class TableKeysTest {
     assertThat(checked.knowsConstraints(Constraint.Kind.CHECK)).isTrue();
     assertThat(checked.knowsConstraints(Constraint.Kind.EXCLUSION)).isFalse();
   }
+
+  @Test
+  void anExpressionThatIsGivenAsAColumnPasses() {
+    assertThat(orders().index(Index.on("abs(id)")).build().indexes()).hasSize(1);
+  }
 }

@@ -11,7 +11,6 @@ import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.Warning;
 import io.schemadrift.model.names.MigrationTables;
-import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,9 +34,7 @@ public final class Coverage {
     List<Warning> warnings = new ArrayList<>();
     // Scripts and golden files leave out their tool's records, and nobody misses those.
     List<TableName> leftOut =
-        tables.outOfScope().stream()
-            .filter(table -> !MigrationTables.OF_ANY_TOOL.contains(Names.fold(table.table())))
-            .toList();
+        tables.outOfScope().stream().filter(table -> !MigrationTables.contains(table)).toList();
     if (!leftOut.isEmpty()) {
       warnings.add(coverage.narrowed(leftOut));
     }

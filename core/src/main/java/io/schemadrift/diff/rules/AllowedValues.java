@@ -2,18 +2,26 @@ package io.schemadrift.diff.rules;
 
 import io.schemadrift.diff.rules.Condition.All;
 import io.schemadrift.diff.rules.Condition.Any;
+import io.schemadrift.diff.types.Relatives;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** What the checks of a table and of a domain say about the values of one column. */
 public final class AllowedValues {
   private static final String OPERAND = "\"value\"";
+  private static final List<String> LENGTHS =
+      Stream.of("length", "char_length", "character_length")
+          .map(name -> name + " (" + OPERAND + ")")
+          .toList();
 
   private final DataType type;
   private final Condition checks;
@@ -66,6 +74,30 @@ public final class AllowedValues {
         .map(Comparison::text)
         .distinct()
         .toList();
+  }
+
+  /** Whether the other's checks refuse the longest text that this column takes. */
+  public boolean isTooLongFor(AllowedValues other) {
+    BigDecimal declared =
+        BigDecimal.valueOf(Relatives.resolved(type).length().orElse(Long.MAX_VALUE));
+    Stream<BigDecimal> checked =
+        checks
+            .comparisons()
+            .filter(one -> LENGTHS.contains(one.operand()))
+            .flatMap(Comparison::edges)
+            .map(Comparison::number)
+            .filter(Objects::nonNull);
+    return Stream.concat(Stream.of(declared), checked)
+        .filter(length -> length.compareTo(declared) <= 0 && !refusesLength(length))
+        .max(Comparator.naturalOrder())
+        .filter(other::refusesLength)
+        .isPresent();
+  }
+
+  private boolean refusesLength(BigDecimal length) {
+    return LENGTHS.stream()
+        .map(operand -> Comparison.of(operand, "=", length))
+        .anyMatch(checks::refuses);
   }
 
   /** Only a number in a range that is closed at both ends is sure to be meant. */

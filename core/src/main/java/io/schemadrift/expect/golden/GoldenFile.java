@@ -1,6 +1,7 @@
 package io.schemadrift.expect.golden;
 
 import io.schemadrift.diff.Differ;
+import io.schemadrift.expect.mismatch.Mismatch;
 import io.schemadrift.expect.mismatch.SnapshotMatch;
 import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.json.SchemaJson;
@@ -19,10 +20,10 @@ public record GoldenFile(Path file) {
   private static final String RUN_WITH = "run the test with -D" + UPDATE_PROPERTY + "=true";
 
   /** The failure, if there is one. */
-  public Optional<String> check(Snapshot snapshot, Differ differ) {
+  public Optional<Mismatch> check(Snapshot snapshot, Differ differ) {
     Snapshot actual = snapshot.golden();
     if (actual.tables().isEmpty() && actual.objects().isEmpty()) {
-      return Optional.of(
+      return failure(
           "Nothing was compared. The snapshot has no table but those of Flyway or Liquibase");
     }
     if (Boolean.getBoolean(UPDATE_PROPERTY)) {
@@ -30,7 +31,7 @@ public record GoldenFile(Path file) {
       return Optional.empty();
     }
     if (Files.notExists(file)) {
-      return Optional.of(
+      return failure(
           "The golden file %s does not exist.\nTo create it, %s, and commit the file."
               .formatted(file.toAbsolutePath(), RUN_WITH));
     }
@@ -38,27 +39,23 @@ public record GoldenFile(Path file) {
     try {
       expected = SchemaJson.readSnapshot(file).golden();
     } catch (SnapshotException e) {
-      return Optional.of(e.getMessage() + "\nTo write it anew, " + RUN_WITH + ".");
+      return failure(e.getMessage() + "\nTo write it anew, " + RUN_WITH + ".");
     }
-    List<String> differences = differences(expected, actual, differ);
-    return differences.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            "%s\nIf that is intended, %s, and commit the file."
-                .formatted(
-                    Wording.list("The schema differs from the golden file " + file, differences),
-                    RUN_WITH));
-  }
-
-  private static List<String> differences(Snapshot expected, Snapshot actual, Differ differ) {
+    String heading = "The schema differs from the golden file " + file;
+    String advice = "\nIf that is intended, " + RUN_WITH + ", and commit the file.";
     // Between engines only what is portable is compared, which would let changes through.
     if (expected.engine().isPresent() && !expected.engine().equals(actual.engine())) {
-      return List.of(
-          Printable.line(
-              "The file is of %s, but the schema is of %s. Keep a golden file for each engine"
-                  .formatted(expected.engine().get(), actual.engine().orElse("no engine"))));
+      String engines =
+          "The file is of %s, but the schema is of %s. Keep a golden file for each engine"
+              .formatted(expected.engine().get(), actual.engine().orElse("no engine"));
+      return failure(Wording.list(heading, List.of(Printable.line(engines))) + advice);
     }
-    return SnapshotMatch.differences(unscoped(expected), unscoped(actual), differ);
+    return SnapshotMatch.mismatch(heading, unscoped(expected), unscoped(actual), differ)
+        .map(found -> new Mismatch(found.message() + advice, found.expected(), found.actual()));
+  }
+
+  private static Optional<Mismatch> failure(String message) {
+    return Optional.of(Mismatch.of(message));
   }
 
   /** A table that only one side's scope covers is a mismatch too. */

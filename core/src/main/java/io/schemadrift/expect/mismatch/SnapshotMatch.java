@@ -37,10 +37,6 @@ public final class SnapshotMatch {
                     Wording.list(heading, found), Listing.before(changes), Listing.after(changes)));
   }
 
-  public static List<String> differences(Snapshot expected, Snapshot actual, Differ differ) {
-    return differences(compare(expected, actual, differ));
-  }
-
   /** A match is about shapes. With any differ, nothing may show that a table was made again. */
   private static Diff compare(Snapshot expected, Snapshot actual, Differ differ) {
     List<Table> tables =

@@ -7,14 +7,33 @@ import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.sql.Quotes;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Holds SQL as a test writes it to SQL as an engine stores it. The differ is the judge. */
 public final class SqlMatch {
+  private static final Pattern KEYWORD = Pattern.compile("(?i)^\\s*check\\s*(?=\\()");
+  private static final Pattern QUOTED_OR_LIKE =
+      Pattern.compile("'[^']*+'|\"[^\"]*+\"|(!?)~~(\\*?)");
+
   private SqlMatch() {}
 
   public static boolean sameCondition(Table table, String written, String stored) {
-    return Checks.areEquivalent(table, written, stored)
-        || same(checkedBy(table, written), checkedBy(table, stored));
+    String one = withLike(KEYWORD.matcher(written).replaceFirst(""));
+    String other = withLike(stored);
+    return Checks.areEquivalent(table, one, other)
+        || same(checkedBy(table, one), checkedBy(table, other));
+  }
+
+  /** PostgreSQL stores LIKE and ILIKE as operators. */
+  private static String withLike(String sql) {
+    return QUOTED_OR_LIKE
+        .matcher(sql)
+        .replaceAll(
+            found ->
+                found.group(1) == null
+                    ? "$0"
+                    : (found.group(1).isEmpty() ? "" : " NOT")
+                        + (found.group(2).isEmpty() ? " LIKE " : " ILIKE "));
   }
 
   public static boolean isDefault(Table table, Column column, String written) {

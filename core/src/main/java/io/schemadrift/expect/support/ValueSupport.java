@@ -43,6 +43,7 @@ record ValueSupport(Table entity, Table table, Set<Tolerance> tolerated) {
       return List.of("%s and %s hold different kinds of value".formatted(from, to));
     }
     AllowedValues values = new AllowedValues(entity, attribute);
+    AllowedValues taken = new AllowedValues(table, column);
     List<String> labels = values.labels();
     List<String> problems = new ArrayList<>();
     if (!labels.isEmpty() && Set.of(Kind.TEXT, Kind.ENUM).contains(Relatives.resolved(to).kind())) {
@@ -58,11 +59,14 @@ record ValueSupport(Table entity, Table table, Set<Tolerance> tolerated) {
       misfits(from, to).stream()
           .filter(misfit -> !isTolerated(misfit, anySize))
           .forEach(misfit -> problems.add(describe(misfit)));
+      if (!anySize && from.kind() == Kind.TEXT && values.isTooLongFor(taken)) {
+        problems.add("a check refuses the longest values of " + from);
+      }
       if (padsEveryValue(from, to)) {
         problems.add("values of %s come back filled up with spaces from %s".formatted(from, to));
       }
     }
-    List<String> refused = values.refusedBy(new AllowedValues(table, column));
+    List<String> refused = values.refusedBy(taken);
     if (!refused.isEmpty() && !onlyRead) {
       problems.add("a check refuses " + String.join(", ", refused));
     }

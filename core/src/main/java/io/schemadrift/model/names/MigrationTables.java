@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** The tables in which migration tools keep their own records. */
 public final class MigrationTables {
-  public static final Set<String> NAMES =
+  private static final Set<String> OF_FLYWAY_AND_LIQUIBASE =
       Set.of(
           "flyway_schema_history",
           "databasechangelog",
@@ -17,7 +17,7 @@ public final class MigrationTables {
   /** With those of golang-migrate, dbmate, goose, sql-migrate, Prisma and sqlx. */
   public static final List<String> OF_ANY_TOOL =
       Stream.concat(
-              NAMES.stream(),
+              OF_FLYWAY_AND_LIQUIBASE.stream(),
               Stream.of(
                   "schema_migrations",
                   "goose_db_version",
@@ -30,6 +30,13 @@ public final class MigrationTables {
   private MigrationTables() {}
 
   public static boolean contains(TableName table) {
-    return NAMES.contains(Names.fold(table.table()));
+    return OF_ANY_TOOL.contains(Names.fold(table.table()));
+  }
+
+  /**
+   * Golden files that are already written hold the tables of other tools, so this list is fixed.
+   */
+  public static boolean isLeftOutOfGolden(TableName table) {
+    return OF_FLYWAY_AND_LIQUIBASE.contains(Names.fold(table.table()));
   }
 }

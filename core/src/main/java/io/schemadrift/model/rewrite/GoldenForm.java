@@ -61,12 +61,12 @@ public final class GoldenForm extends PortableForm {
   private Snapshot fill(Snapshot.Builder frame, Snapshot snapshot) {
     List<Table> tables =
         snapshot.tables().stream()
-            .filter(table -> !MigrationTables.contains(table.name()))
+            .filter(table -> !MigrationTables.isLeftOutOfGolden(table.name()))
             .map(this::table)
             .toList();
     List<SchemaObject> objects =
         snapshot.objects().stream()
-            .filter(object -> object.table().filter(MigrationTables::contains).isEmpty())
+            .filter(object -> object.table().filter(MigrationTables::isLeftOutOfGolden).isEmpty())
             .filter(object -> !object.usedBy().isEmpty() || standsAlone(object, snapshot))
             .map(object -> object(withNeededUsers(object, snapshot)))
             .toList();
@@ -82,7 +82,9 @@ public final class GoldenForm extends PortableForm {
     List<TableName> users =
         forFile && standsAlone(object, snapshot)
             ? List.of()
-            : object.usedBy().stream().filter(user -> !MigrationTables.contains(user)).toList();
+            : object.usedBy().stream()
+                .filter(user -> !MigrationTables.isLeftOutOfGolden(user))
+                .toList();
     return object.toBuilder().usedBy(users).build();
   }
 

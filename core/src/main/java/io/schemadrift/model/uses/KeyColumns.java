@@ -52,8 +52,9 @@ public final class KeyColumns {
       key.columns().forEach(column -> keys.putIfAbsent(column, key));
     }
     for (Index index : table.indexes()) {
+      // A driver's getIndexInfo gives an expression as a column's name, and sources pass it on.
       index.keys().stream()
-          .filter(key -> !key.isExpression())
+          .filter(key -> !key.isExpression() && !key.text().contains("("))
           .forEach(key -> keys.putIfAbsent(key.text(), index));
       index.includedColumns().forEach(column -> keys.putIfAbsent(column, index));
     }

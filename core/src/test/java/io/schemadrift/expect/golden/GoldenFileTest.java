@@ -328,4 +328,9 @@ class GoldenFileTest {
             "Nothing was compared. The snapshot has no table but those of Flyway or Liquibase");
     assertThat(file).doesNotExist();
   }
+
+  @Test
+  void aFileHoldsTheTablesOfOtherMigrationTools() {
+    assertThat(update(database(table("schema_migrations", "version text"))).tables()).hasSize(1);
+  }
 }

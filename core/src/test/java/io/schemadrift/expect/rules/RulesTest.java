@@ -200,4 +200,11 @@ class RulesTest {
     assertThatIllegalArgumentException().isThrownBy(Rules.primaryKeys()::only);
     assertThatIllegalArgumentException().isThrownBy(() -> Rules.everyTable(" ", table -> true));
   }
+
+  @Test
+  void theTablesOfEveryMigrationToolAreSkipped() {
+    for (String name : List.of("DATABASECHANGELOG", "schema_migrations", "goose_db_version")) {
+      assertThat(broken(Rules.primaryKeys(), keyed(name, "id int"))).contains("matched no table");
+    }
+  }
 }

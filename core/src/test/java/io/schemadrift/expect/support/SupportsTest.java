@@ -201,4 +201,22 @@ class SupportsTest {
                 entities))
         .endsWith("whether it needs a value could not be read");
   }
+
+  @Test
+  void aCheckOnTheLengthIsASize() {
+    Snapshot migrated = checked("a text", "char_length(a) < 11");
+    assertThat(unsupported(migrated, of("a varchar(11)")))
+        .endsWith("app.t.a: a check refuses the longest values of varchar(11)");
+    assertThat(unsupported(migrated, checked("a text", "length(a) <= 20"))).contains("longest");
+    assertThatSchema(migrated)
+        .supports(migrated)
+        .supports(of("a varchar(10)"))
+        .supports(checked("a varchar(255)", "length(a) <= 10"))
+        .supports(of("a text"), Tolerance.SMALLER_SIZES);
+    assertThatSchema(checked("a text", "length(a) > 2")).supports(of("a text"));
+  }
+
+  private static Snapshot checked(String column, String condition) {
+    return database(table("t", column).constraint(Constraint.check(condition)));
+  }
 }

@@ -1,12 +1,14 @@
 package io.schemadrift.examples.judge;
 
 import static io.schemadrift.expect.SchemaAssertions.assertThatSchema;
+import static io.schemadrift.expect.SchemaAssertions.assertThatTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.schemadrift.examples.judge.Database.Engine;
 import io.schemadrift.expect.Rule;
 import io.schemadrift.expect.Rules;
+import io.schemadrift.expect.TableAssert;
 import io.schemadrift.model.Snapshot;
 import java.sql.SQLException;
 import java.util.List;
@@ -95,5 +97,24 @@ class RulesOnEnginesTest {
                 CREATE INDEX ON t USING hash (a);
                 """))
         .follows(Rules.noRedundantIndexes());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCheckIsFoundAsItWasWritten(Engine engine) throws SQLException {
+    List<String> checks =
+        List.of(
+            "CHECK (a LIKE '%@%')",
+            "CHECK (a NOT LIKE '~~%')", "CHECK (b ILIKE 'x%' AND b NOT ILIKE 'xy%')");
+    TableAssert table =
+        assertThatTable(
+            schema(
+                    engine,
+                    "CREATE TABLE t (a varchar(9), b text, " + String.join(", ", checks) + ")")
+                .table("t"));
+    checks.forEach(table::hasCheck);
+    for (String other : List.of("a NOT LIKE '%@%'", "a ILIKE '%@%'", "a NOT LIKE ' LIKE %'")) {
+      assertThrows(AssertionError.class, () -> table.hasCheck(other));
+    }
   }
 }
