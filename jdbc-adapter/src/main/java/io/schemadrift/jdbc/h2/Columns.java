@@ -65,12 +65,13 @@ final class Columns {
       defaultValue = defaultValue == null ? domain.defaultValue() : defaultValue;
       onUpdate = onUpdate == null ? domain.onUpdate() : onUpdate;
     }
-    Generation generation = generation(row.getString(11), row.getString(12), onUpdate);
+    String identity = row.getString(11);
+    Generation generation = generation(identity, row.getString(12), onUpdate);
     boolean hasDefault = generation == null || !generation.suppliesValues();
     Column.Builder column = Column.builder(catalog.shared(row.getString(3)), type);
     if (!table.kind().isView()) {
       column.fact(Fact.DEFAULT_ON_NULL, TableDraft.flag(row.getBoolean(14)));
-      if (row.getString(11) != null) {
+      if (identity != null) {
         Counters.read(row, column);
       }
     }

@@ -54,10 +54,7 @@ final class Constraints {
       throws SQLException {
     Constraints constraints = new Constraints(settings, checks);
     session.query(KEY_COLUMNS, constraints::addKeyColumn);
-    RenamedKeyColumns renamed = new RenamedKeyColumns(session);
-    for (Map.Entry<ObjectName, Key> key : constraints.keys.entrySet()) {
-      renamed.mend(key.getKey(), key.getValue().table(), key.getValue().columns());
-    }
+    RenamedKeyColumns.mend(session, constraints.keys);
     catalog.tables().forEach(table -> table.builder().knows(Fact.KEY_COMMENT));
     session.query(REFERENCES, constraints::addReference);
     String sql = CONSTRAINTS.replace("{nulls}", settings.nullsDistinctColumn());
@@ -65,22 +62,18 @@ final class Constraints {
   }
 
   private void addKeyColumn(ResultSet row) throws SQLException {
-    TableName table = TableName.of(row.getString("TABLE_SCHEMA"), row.getString("TABLE_NAME"));
+    TableName table = TableName.of(row.getString(3), row.getString(4));
     Key key =
         keys.computeIfAbsent(
-            ObjectName.of(row, "CONSTRAINT"),
-            name -> new Key(table, new ArrayList<>(), new ArrayList<>()));
-    key.columns().add(row.getString("COLUMN_NAME"));
-    key.targetPositions().add(row.getInt("POSITION_IN_UNIQUE_CONSTRAINT"));
+            ObjectName.at(row, 1), name -> new Key(table, new ArrayList<>(1), new ArrayList<>(1)));
+    key.columns().add(row.getString(5));
+    key.targetPositions().add(row.getInt(6));
   }
 
   private void addReference(ResultSet row) throws SQLException {
     references.put(
-        ObjectName.of(row, "CONSTRAINT"),
-        new Reference(
-            ObjectName.of(row, "UNIQUE_CONSTRAINT"),
-            action(row.getString("DELETE_RULE")),
-            action(row.getString("UPDATE_RULE"))));
+        ObjectName.at(row, 1),
+        new Reference(ObjectName.at(row, 3), action(row.getString(5)), action(row.getString(6))));
   }
 
   /** Before 2.4, H2 calls the default rule RESTRICT, and has no other that refuses. */
@@ -91,20 +84,19 @@ final class Constraints {
   }
 
   private void add(TableDraft table, ResultSet row) throws SQLException {
-    ObjectName name = ObjectName.of(row, "CONSTRAINT");
+    ObjectName name = ObjectName.at(row, 3);
     Constraint.Builder constraint =
-        switch (row.getString("CONSTRAINT_TYPE")) {
+        switch (row.getString(5)) {
           case "PRIMARY KEY" -> onColumns(Constraint.Kind.PRIMARY_KEY, name);
           case "UNIQUE" -> onColumns(Constraint.Kind.UNIQUE, name);
           case "CHECK" ->
               Constraint.builder(Constraint.Kind.CHECK).expression(checks.condition(name));
           default -> foreignKey(name);
         };
-    NullsDistinct.clause(row).ifPresent(constraint::option);
+    NullsDistinct.clause(row.getString(7)).ifPresent(constraint::option);
     table
         .builder()
-        .constraint(
-            constraint.name(name.name()).fact(Fact.KEY_COMMENT, row.getString("REMARKS")).build());
+        .constraint(constraint.name(name.name()).fact(Fact.KEY_COMMENT, row.getString(6)).build());
   }
 
   private Constraint.Builder onColumns(Constraint.Kind kind, ObjectName name) throws SQLException {
@@ -124,7 +116,7 @@ final class Constraints {
         .onUpdate(reference.onUpdate());
   }
 
-  private record Key(TableName table, List<String> columns, List<Integer> targetPositions) {}
+  record Key(TableName table, List<String> columns, List<Integer> targetPositions) {}
 
   private record Reference(
       ObjectName target, Constraint.Action onDelete, Constraint.Action onUpdate) {}

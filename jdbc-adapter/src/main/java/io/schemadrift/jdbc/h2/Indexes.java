@@ -41,43 +41,45 @@ final class Indexes {
     Indexes indexes = new Indexes(settings);
     String sql = INDEXES.replace("{nulls}", settings.nullsDistinctColumn());
     ScopedQuery.forTables(session, catalog, sql, indexes::add);
-    ScopedQuery.run(session, KEYS, indexes::addKey);
+    if (!indexes.drafts.isEmpty()) {
+      ScopedQuery.run(session, KEYS, indexes::addKey);
+    }
     for (Draft draft : indexes.drafts.values()) {
       draft.table().builder().index(draft.index().includedColumns(draft.included()).build());
     }
   }
 
   private void add(TableDraft table, ResultSet row) throws SQLException {
-    String type = row.getString("INDEX_TYPE_NAME");
-    String name = row.getString("INDEX_NAME");
+    String type = row.getString(5);
+    String name = row.getString(4);
     // A linked table lists the remote indexes, without names.
-    if (name == null || row.getBoolean("IS_GENERATED") || type.startsWith("PRIMARY KEY")) {
+    if (name == null || row.getBoolean(6) || type.startsWith("PRIMARY KEY")) {
       return;
     }
     boolean unique = type.startsWith("UNIQUE");
     Index.Builder index =
-        Index.builder().name(name).unique(unique).fact(Fact.KEY_COMMENT, row.getString("REMARKS"));
+        Index.builder().name(name).unique(unique).fact(Fact.KEY_COMMENT, row.getString(7));
     if (type.contains("HASH")) {
       index.method("hash");
     } else if (type.contains("SPATIAL")) {
       index.method("spatial");
     }
-    NullsDistinct.clause(row).ifPresent(index::option);
-    drafts.put(ObjectName.of(row, "INDEX"), new Draft(table, index, unique, new ArrayList<>()));
+    NullsDistinct.clause(row.getString(8)).ifPresent(index::option);
+    drafts.put(ObjectName.at(row, 3), new Draft(table, index, unique, new ArrayList<>()));
   }
 
   private void addKey(ResultSet row) throws SQLException {
-    Draft draft = drafts.get(ObjectName.of(row, "INDEX"));
+    Draft draft = drafts.get(ObjectName.at(row, 3));
     if (draft == null) {
       return;
     }
-    String column = row.getString("COLUMN_NAME");
-    if (draft.unique() && !row.getBoolean("IS_UNIQUE")) {
+    String column = row.getString(5);
+    if (draft.unique() && !row.getBoolean(8)) {
       draft.included().add(column);
       return;
     }
-    boolean descending = "DESC".equals(row.getString("ORDERING_SPECIFICATION"));
-    String nulls = row.getString("NULL_ORDERING");
+    boolean descending = "DESC".equals(row.getString(6));
+    String nulls = row.getString(7);
     boolean usual = nulls == null || nulls.equals(usualNullOrdering(descending));
     draft
         .index()

@@ -9,4 +9,9 @@ record ObjectName(String schema, String name) {
   static ObjectName of(ResultSet row, String prefix) throws SQLException {
     return new ObjectName(row.getString(prefix + "_SCHEMA"), row.getString(prefix + "_NAME"));
   }
+
+  /** From the column at this position and the next, which is faster for a long result. */
+  static ObjectName at(ResultSet row, int position) throws SQLException {
+    return new ObjectName(row.getString(position), row.getString(position + 1));
+  }
 }

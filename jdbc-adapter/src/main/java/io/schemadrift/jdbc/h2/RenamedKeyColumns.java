@@ -1,7 +1,6 @@
 package io.schemadrift.jdbc.h2;
 
 import io.schemadrift.jdbc.CatalogSession;
-import io.schemadrift.model.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,31 +29,35 @@ final class RenamedKeyColumns {
       ORDER BY ORDINAL_POSITION
       """;
 
-  private record Use(ObjectName constraint, TableName table) {}
+  private RenamedKeyColumns() {}
 
-  private final CatalogSession session;
-  private final Map<Use, List<String>> currentNames = new HashMap<>();
-
-  RenamedKeyColumns(CatalogSession session) throws SQLException {
-    this.session = session;
+  /** Replaces the names of columns that these keys no longer use. */
+  static void mend(CatalogSession session, Map<ObjectName, Constraints.Key> keys)
+      throws SQLException {
+    Map<ObjectName, List<String>> currentNames = new HashMap<>(2 * keys.size());
     session.query(
         USED_COLUMNS,
         row -> {
-          TableName table =
-              TableName.of(row.getString("TABLE_SCHEMA"), row.getString("TABLE_NAME"));
-          currentNames
-              .computeIfAbsent(
-                  new Use(ObjectName.of(row, "CONSTRAINT"), table), use -> new ArrayList<>(2))
-              .add(row.getString("COLUMN_NAME"));
+          ObjectName name = ObjectName.at(row, 1);
+          Constraints.Key key = keys.get(name);
+          if (key != null
+              && key.table().table().equals(row.getString(4))
+              && key.table().schema().equals(row.getString(3))) {
+            currentNames.computeIfAbsent(name, unused -> new ArrayList<>(2)).add(row.getString(5));
+          }
         });
+    for (Map.Entry<ObjectName, Constraints.Key> key : keys.entrySet()) {
+      List<String> current = currentNames.get(key.getKey());
+      if (current != null && !current.containsAll(key.getValue().columns())) {
+        rename(session, key.getKey(), key.getValue(), current);
+      }
+    }
   }
 
-  /** Replaces the names in {@code columns} that the constraint no longer uses. */
-  void mend(ObjectName constraint, TableName table, List<String> columns) throws SQLException {
-    List<String> current = currentNames.getOrDefault(new Use(constraint, table), columns);
-    if (current.containsAll(columns)) {
-      return;
-    }
+  private static void rename(
+      CatalogSession session, ObjectName constraint, Constraints.Key key, List<String> current)
+      throws SQLException {
+    List<String> columns = key.columns();
     List<String> newNames = new ArrayList<>(current);
     newNames.removeAll(columns);
     // Several were renamed, or a foreign key to its own table brings those that it refers to.
@@ -62,7 +65,7 @@ final class RenamedKeyColumns {
       List<String> indexed = new ArrayList<>();
       session.query(
           INDEX_ORDER,
-          List.of(table.table(), constraint.schema(), constraint.name()),
+          List.of(key.table().table(), constraint.schema(), constraint.name()),
           row -> indexed.add(row.getString("COLUMN_NAME")));
       newNames.sort(
           Comparator.comparingInt(

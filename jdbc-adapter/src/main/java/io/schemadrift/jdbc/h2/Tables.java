@@ -75,7 +75,9 @@ final class Tables {
                       .fact(Fact.NAME_IGNORES_CASE, Fact.YES)
                       .fact(Fact.COLUMNS_IGNORE_CASE, Fact.YES));
     }
-    ScopedQuery.forTables(session, catalog, VIEWS, Tables::addDefinition);
+    if (catalog.tables().stream().anyMatch(table -> table.kind().isView())) {
+      ScopedQuery.forTables(session, catalog, VIEWS, Tables::addDefinition);
+    }
   }
 
   static boolean isSystem(String schema) {

@@ -53,7 +53,7 @@ final class Checks {
                   table, row.getString(2), row.getString(3), row.getString(4).equals("Column")));
     } else {
       // MariaDB 10.11 lists no checks for an account whose SELECT is granted table by table.
-      for (TableDraft table : catalog.draft().tables()) {
+      for (TableDraft table : catalog.tables()) {
         if (!table.kind().isView() && !grants.coverOnlySomeColumns(table)) {
           checks.readDefinitions(table, statements.linesOf(table));
         }

@@ -72,7 +72,7 @@ final class Columns {
             selectable.add(table);
           }
         });
-    for (TableDraft table : catalog.draft().tables()) {
+    for (TableDraft table : catalog.tables()) {
       boolean brokenView = table.kind().isView() && !table.hasColumns();
       table.builder().trait(Table.Trait.NOT_SELECTABLE, !brokenView && !selectable.contains(table));
     }

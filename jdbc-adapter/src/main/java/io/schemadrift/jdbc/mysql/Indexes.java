@@ -39,7 +39,7 @@ final class Indexes {
     String own = catalog.server().mariaDb() ? "IGNORED = 'YES'" : "IS_VISIBLE = 'NO', EXPRESSION";
     catalog.forAllTables(KEYS.formatted(own), indexes::addKey);
     KeyClauses clauses = new KeyClauses(catalog.server(), statements);
-    for (TableDraft table : catalog.draft().tables()) {
+    for (TableDraft table : catalog.tables()) {
       boolean known = !table.kind().isView();
       for (Draft index : indexes.byTable.getOrDefault(table, Map.of()).values()) {
         Observed<String> found =

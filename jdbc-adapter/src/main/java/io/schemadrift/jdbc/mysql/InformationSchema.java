@@ -7,6 +7,7 @@ import io.schemadrift.jdbc.catalog.ScopeCondition;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.catalog.TableRowHandler;
 import io.schemadrift.model.Scope;
+import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -36,9 +37,12 @@ final class InformationSchema {
   private final CatalogSession session;
   private final Server server;
   private final CatalogDraft draft;
+  private final Batch batch;
+  private final List<TableDraft> tables = new ArrayList<>();
   private final Map<TableDraft, String> errors = new HashMap<>();
 
-  InformationSchema(CatalogSession session, Server server, CatalogDraft draft) {
+  InformationSchema(CatalogSession session, Server server, CatalogDraft draft, Batch batch) {
+    this.batch = batch;
     this.session = session;
     this.server = server;
     this.draft = draft;
@@ -56,6 +60,20 @@ final class InformationSchema {
     return draft;
   }
 
+  /** Adds a table to the draft, or returns null if it lies outside the scope. */
+  @Nullable TableDraft addTable(String name, Table.Kind kind) {
+    TableDraft table = draft.addTable(server.database(), name, kind);
+    if (table != null) {
+      tables.add(table);
+    }
+    return table;
+  }
+
+  /** The tables of this batch. */
+  List<TableDraft> tables() {
+    return tables;
+  }
+
   /** Keeps what the server said of a view that it could not open. */
   void noteError(@Nullable TableDraft view, @Nullable String error) {
     if (view != null && error != null && !error.isEmpty()) {
@@ -68,14 +86,14 @@ final class InformationSchema {
     return errors.getOrDefault(view, "the server cannot open the view");
   }
 
-  /** Runs a query that ends in {@code schema = ?}, for the tables that the scope may contain. */
+  /** Runs a query that ends in {@code schema = ?}, for the batch's tables that may be in scope. */
   void inScope(String sql, CatalogSession.RowHandler handler) throws SQLException {
     Optional<TableName> only = ScopeCondition.onlyTable(session.scope());
     if (only.isPresent()) {
       forNames(sql, "TABLE_NAME", List.of(only.get().table()), handler);
     } else {
       ScopeCondition scope = ScopeCondition.of(session.scope(), "DATABASE()", "TABLE_NAME");
-      run(sql + " AND " + scope.sql(), scope.parameters(), handler);
+      run(sql + " AND " + scope.sql() + batch.condition(), scope.parameters(), handler);
     }
   }
 
@@ -84,12 +102,12 @@ final class InformationSchema {
     run(sql, List.of(), handler);
   }
 
-  /** Runs such a query, whose first column is the table's name, for every table in the draft. */
+  /** Runs such a query, whose first column is the table's name, for every table of the batch. */
   void forAllTables(String sql, TableRowHandler<TableDraft> handler) throws SQLException {
     if (session.scope().equals(Scope.all())) {
       inScope(sql, byTable(handler));
     } else {
-      forTables(sql, draft.tables(), handler);
+      forTables(sql, tables, handler);
     }
   }
 

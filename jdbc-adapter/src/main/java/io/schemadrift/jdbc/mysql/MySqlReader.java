@@ -40,20 +40,17 @@ public final class MySqlReader implements CatalogReader {
     if (!draft.addSchema(server.database(), server.inSystemDatabase())) {
       return draft.build();
     }
-    InformationSchema catalog = new InformationSchema(session, server, draft);
+    InformationSchema catalog = new InformationSchema(session, server, draft, Batch.ALL);
     Sequences sequences = new Sequences(catalog);
-    Tables.read(catalog, sequences);
-    if (!draft.tables().isEmpty()) {
-      CreateStatements statements = new CreateStatements(catalog);
-      Checks checks = Checks.read(catalog, grants, statements);
-      Columns.read(catalog, grants, checks, statements);
-      checks.addToTables();
-      Indexes.read(catalog, ForeignKeys.read(catalog, grants, statements), statements);
-      if (!server.mariaDb()) {
-        MissingDefaults.read(catalog, grants, fresh);
+    for (Batch batch : Batch.covering(catalog)) {
+      InformationSchema part = new InformationSchema(session, server, draft, batch);
+      Tables.read(part, sequences);
+      if (!part.tables().isEmpty()) {
+        describeTables(part, grants, fresh);
       }
-      draft.tables().forEach(table -> markBroken(table, catalog, grants));
-      draft.tables().forEach(table -> markUnseen(table, grants));
+    }
+    if (draft.tables().isEmpty()) {
+      Tables.requireDatabase(catalog);
     }
     Routines.read(catalog, grants);
     if (server.mariaDb()) {
@@ -61,6 +58,20 @@ public final class MySqlReader implements CatalogReader {
     }
     Privileges.read(catalog, grants);
     return draft.build();
+  }
+
+  private static void describeTables(InformationSchema catalog, Grants grants, boolean fresh)
+      throws SQLException {
+    CreateStatements statements = new CreateStatements(catalog);
+    Checks checks = Checks.read(catalog, grants, statements);
+    Columns.read(catalog, grants, checks, statements);
+    checks.addToTables();
+    Indexes.read(catalog, ForeignKeys.read(catalog, grants, statements), statements);
+    if (!catalog.server().mariaDb()) {
+      MissingDefaults.read(catalog, grants, fresh);
+    }
+    catalog.tables().forEach(table -> markBroken(table, catalog, grants));
+    catalog.tables().forEach(table -> markUnseen(table, grants));
   }
 
   /** Without the privilege to select from it, a view that lists no columns may well be sound. */

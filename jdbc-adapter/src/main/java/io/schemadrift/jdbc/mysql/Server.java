@@ -11,7 +11,12 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** What the server says of itself. Either driver connects to either engine, so it is not asked. */
-record Server(String version, String database, boolean namesIgnoreCase, long lockWaitSeconds) {
+record Server(
+    String version,
+    String database,
+    boolean namesIgnoreCase,
+    long lockWaitSeconds,
+    long tableCache) {
   private static final Pattern NUMBERS = Pattern.compile("(\\d+)\\.(\\d+)\\.(\\d+)");
   private static final Set<String> SYSTEM_DATABASES =
       Set.of("information_schema", "mysql", "performance_schema", "sys");
@@ -19,14 +24,17 @@ record Server(String version, String database, boolean namesIgnoreCase, long loc
   static Server read(CatalogSession session) throws SQLException {
     List<Server> servers = new ArrayList<>();
     session.query(
-        "SELECT VERSION(), DATABASE(), @@lower_case_table_names, @@lock_wait_timeout LIMIT 1",
+        "SELECT VERSION(), DATABASE(), @@lower_case_table_names, @@lock_wait_timeout,"
+            + " @@table_open_cache LIMIT 1",
         row -> {
           String database = row.getString(2);
           if (database == null) {
             throw new SQLException(
                 "The connection has no current database. Name one in the URL, as in //host/shop");
           }
-          servers.add(new Server(row.getString(1), database, row.getInt(3) != 0, row.getLong(4)));
+          servers.add(
+              new Server(
+                  row.getString(1), database, row.getInt(3) != 0, row.getLong(4), row.getLong(5)));
         });
     return servers.get(0);
   }

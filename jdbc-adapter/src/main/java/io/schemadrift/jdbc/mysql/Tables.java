@@ -47,9 +47,7 @@ final class Tables {
   static void read(InformationSchema catalog, Sequences sequences) throws SQLException {
     Tables tables = new Tables(catalog, sequences);
     catalog.inScope(TABLES, tables::add);
-    if (catalog.draft().tables().isEmpty()) {
-      tables.requireDatabase();
-    }
+
     catalog.forTables(VIEWS, tables.views, tables::addQuery);
     catalog.forTables(PARTITIONS, tables.partitioned, tables::addPartitionKey);
   }
@@ -63,8 +61,7 @@ final class Tables {
       return;
     }
     Table.Kind kind = type.endsWith("VIEW") ? Table.Kind.VIEW : Table.Kind.TABLE;
-    TableDraft table =
-        catalog.draft().addTable(catalog.server().database(), row.getString(1), kind);
+    TableDraft table = catalog.addTable(row.getString(1), kind);
     if (table == null) {
       return;
     }
@@ -99,7 +96,7 @@ final class Tables {
   }
 
   /** A session keeps a dropped database as its current one. */
-  private void requireDatabase() throws SQLException {
+  static void requireDatabase(InformationSchema catalog) throws SQLException {
     String database = catalog.server().database();
     List<String> found = new ArrayList<>();
     catalog
