@@ -68,7 +68,7 @@ public final class Constraint implements Serializable {
     onDelete = builder.onDelete;
     onUpdate = builder.onUpdate;
     expression = builder.expression;
-    options = List.copyOf(builder.options);
+    options = builder.options.isEmpty() ? List.of() : List.copyOf(builder.options);
   }
 
   /** A primary key on these columns. */

@@ -34,7 +34,7 @@ public final class Index implements Serializable {
     includedColumns = builder.includedColumns;
     predicate = builder.predicate;
     method = builder.method;
-    options = List.copyOf(builder.options);
+    options = builder.options.isEmpty() ? List.of() : List.copyOf(builder.options);
   }
 
   /** A plain index on these columns. */

@@ -23,11 +23,12 @@ import org.jspecify.annotations.Nullable;
 public final class Table implements Serializable {
   private static final long serialVersionUID = 1;
   private static final Comparator<Constraint> CONSTRAINT_ORDER =
-      Comparator.comparing(Constraint::kind)
-          .thenComparing(Constraint::toString)
-          .thenComparing(constraint -> constraint.name().orElse(""));
+      (one, other) ->
+          one.kind() != other.kind()
+              ? one.kind().compareTo(other.kind())
+              : byTextAndName(one, one.name(), other, other.name());
   private static final Comparator<Index> INDEX_ORDER =
-      Comparator.comparing(Index::toString).thenComparing(index -> index.name().orElse(""));
+      (one, other) -> byTextAndName(one, one.name(), other, other.name());
 
   /** The facts whose value is a warning's message. */
   private static final Map<Fact, String> WARNING_CODES =
@@ -144,7 +145,16 @@ public final class Table implements Serializable {
     this.origin = origin;
   }
 
+  private static int byTextAndName(
+      Object one, Optional<String> name, Object other, Optional<String> otherName) {
+    int order = one.toString().compareTo(other.toString());
+    return order != 0 ? order : name.orElse("").compareTo(otherName.orElse(""));
+  }
+
   private static <T> List<T> sorted(List<T> items, Comparator<T> order) {
+    if (items.size() < 2) {
+      return List.copyOf(items);
+    }
     List<T> copy = new ArrayList<>(items);
     copy.sort(order);
     return List.copyOf(copy);
@@ -319,6 +329,9 @@ public final class Table implements Serializable {
 
   /** What its source passed over while reading it. A snapshot of the table has these too. */
   public List<Warning> warnings() {
+    if (facts.isEmpty()) {
+      return List.of();
+    }
     return facts.entrySet().stream()
         .filter(fact -> WARNING_CODES.containsKey(fact.getKey()))
         .map(

@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 /** The one way to look something up by name: exactly, or else uniquely in any letter case. */
 public final class Names {
   private static final int SUGGESTIONS = 3;
+  private static final int FEW = 48;
   private static final int LONGEST_COMPARED = 200;
 
   private Names() {}
@@ -67,12 +68,31 @@ public final class Names {
   /** Refuses two items of one name, with a message that starts with {@code problem}. */
   public static <T> void requireDistinct(
       Collection<T> items, Function<T, String> nameOf, Supplier<String> problem) {
+    if (items.size() <= FEW && hashesDiffer(items, nameOf)) {
+      return;
+    }
     Set<String> seen = new HashSet<>(items.size() * 2);
     for (T item : items) {
       if (!seen.add(nameOf.apply(item))) {
         throw new IllegalArgumentException(problem.get() + " named " + nameOf.apply(item));
       }
     }
+  }
+
+  /** Every table is checked, and for a few columns this is cheaper than a set. */
+  private static <T> boolean hashesDiffer(Collection<T> items, Function<T, String> nameOf) {
+    int[] hashes = new int[items.size()];
+    int count = 0;
+    for (T item : items) {
+      int hash = nameOf.apply(item).hashCode();
+      for (int i = 0; i < count; i++) {
+        if (hashes[i] == hash) {
+          return false;
+        }
+      }
+      hashes[count++] = hash;
+    }
+    return true;
   }
 
   /** The fewest insertions, deletions and substitutions between the starts of two names. */

@@ -22,7 +22,7 @@ public final class TableDraft {
   private final TableName name;
   private final Table.Kind kind;
   private final Table.Builder builder;
-  private final List<Column> columns = new ArrayList<>();
+  private final List<Column> columns = new ArrayList<>(24);
   private int[] positions = new int[24];
   private boolean inOrder = true;
   private boolean columnsKnown = true;

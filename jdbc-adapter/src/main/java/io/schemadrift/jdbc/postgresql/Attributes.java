@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** The columns of a table, or the fields of a composite type, by their numbers. */
 final class Attributes {
   /** A dropped column leaves a gap. */
-  private final List<@Nullable Attribute> byNumber = new ArrayList<>();
+  private final List<@Nullable Attribute> byNumber = new ArrayList<>(24);
 
   void add(Attribute attribute) {
+    if (byNumber.size() == attribute.number - 1) {
+      byNumber.add(attribute);
+      return;
+    }
     while (byNumber.size() < attribute.number) {
       byNumber.add(null);
     }
@@ -29,11 +33,11 @@ final class Attributes {
   }
 
   List<String> names(long[] numbers) throws SQLException {
-    List<String> names = new ArrayList<>(numbers.length);
-    for (long number : numbers) {
-      names.add(get(number).name);
+    String[] names = new String[numbers.length];
+    for (int i = 0; i < names.length; i++) {
+      names[i] = get(numbers[i]).name;
     }
-    return names;
+    return List.of(names);
   }
 
   List<Attribute> inOrder() {

@@ -9,11 +9,8 @@ import java.util.List;
 
 /** Reads the facts that few columns have, one a row. */
 final class ColumnFacts {
-  /**
-   * Only a sequence with a setting of its own is looked up in pg_depend. NOT NULL can be NOT VALID
-   * from PostgreSQL 18 on.
-   */
-  private static final String FACTS =
+  /** Only a sequence with a setting of its own is looked up in pg_depend. */
+  private static final String COUNTERS =
       """
       SELECT d.refobjid AS table_id, d.refobjsubid AS number, f.fact, f.value
       FROM pg_sequence s
@@ -31,8 +28,12 @@ final class ColumnFacts {
                           WHERE classid = 'pg_class'::regclass AND objid = s.seqrelid
                             AND deptype IN ('a', 'i') AND refobjsubid > 0 OFFSET 0) d
       WHERE s.seqrelid > 0 AND f.value IS NOT NULL
-      UNION ALL
-      SELECT conrelid, conkey[1], 'NEW_NULLS_REFUSED', 'yes'
+      """;
+
+  /** NOT NULL can be NOT VALID from PostgreSQL 18 on. */
+  private static final String NOT_VALID =
+      """
+      SELECT conrelid AS table_id, conkey[1] AS number, 'NEW_NULLS_REFUSED' AS fact, 'yes' AS value
       FROM pg_constraint
       WHERE conrelid = ANY (?::oid[]) AND contype = 'n' AND NOT convalidated
       """;
@@ -54,7 +55,10 @@ final class ColumnFacts {
                 Fact.COUNTER_CYCLES);
       }
     }
-    session.query(FACTS, List.of(relations.ids()), row -> add(row, relations));
+    session.query(COUNTERS, row -> add(row, relations));
+    if (session.connection().getMetaData().getDatabaseMajorVersion() >= 18) {
+      session.query(NOT_VALID, List.of(relations.ids()), row -> add(row, relations));
+    }
   }
 
   private static void add(ResultSet row, Relations relations) throws SQLException {

@@ -21,11 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads columns with their defaults and comments, and the fields of the types that they use. */
 final class Columns {
-  /** The largest result by far, so it joins nothing, calls nothing and is read by position. */
+  /**
+   * The largest result by far, so it joins nothing, calls nothing and is read by position. An oid
+   * is slower to send and to parse than a bigint.
+   */
   private static final String ATTRIBUTES =
       """
-      SELECT a.attrelid, a.attnum, a.attname, a.atttypid, a.atttypmod, a.attcollation,
-             a.attnotnull, nullif(a.attidentity, ''), nullif(a.attgenerated, '')
+      SELECT a.attrelid::bigint, a.attnum, a.attname, a.atttypid::bigint, a.atttypmod,
+             a.attcollation::bigint, a.attnotnull::int,
+             coalesce(nullif(a.attidentity, ''), nullif(a.attgenerated, ''))
       FROM pg_attribute a
       WHERE a.attrelid = ANY (?::oid[]) AND a.attnum > 0 AND NOT a.attisdropped
       """;
@@ -33,7 +37,7 @@ final class Columns {
   /** Given no table, pg_get_expr waits for no lock. Only generated columns need one. */
   private static final String DEFAULTS =
       """
-      SELECT d.oid AS id, d.adrelid AS table_id, d.adnum AS number,
+      SELECT d.oid::bigint AS id, d.adrelid::bigint AS table_id, d.adnum AS number,
              pg_get_expr(d.adbin, CASE WHEN d.adbin::text LIKE '%{VAR %'
                                        THEN d.adrelid ELSE 0::oid END) AS expression
       FROM pg_attrdef d
@@ -127,23 +131,22 @@ final class Columns {
             row.getInt(2),
             catalog.shared(row.getString(3)),
             typesUsed.computeIfAbsent(type, first -> first),
-            row.getBoolean(7));
-    attribute.generation = generation(row.getString(8), row.getString(9));
+            row.getInt(7) != 0);
+    attribute.generation = generation(row.getString(8));
     lastOwner.add(attribute);
   }
 
-  private static Generation.@Nullable Kind generation(
-      @Nullable String identity, @Nullable String generated) {
-    if (identity != null) {
-      return identity.equals("a")
-          ? Generation.Kind.IDENTITY_ALWAYS
-          : Generation.Kind.IDENTITY_BY_DEFAULT;
+  /** Virtual columns came with PostgreSQL 18. */
+  private static Generation.@Nullable Kind generation(@Nullable String letter) {
+    if (letter == null) {
+      return null;
     }
-    if (generated != null) {
-      // Virtual columns came with PostgreSQL 18.
-      return generated.equals("v") ? Generation.Kind.VIRTUAL : Generation.Kind.STORED;
-    }
-    return null;
+    return switch (letter) {
+      case "a" -> Generation.Kind.IDENTITY_ALWAYS;
+      case "d" -> Generation.Kind.IDENTITY_BY_DEFAULT;
+      case "v" -> Generation.Kind.VIRTUAL;
+      default -> Generation.Kind.STORED;
+    };
   }
 
   private void addDefault(ResultSet row) throws SQLException {
@@ -153,9 +156,10 @@ final class Columns {
     if (attribute.generation != null) {
       printed.columnsOf(row.getLong("table_id"));
     }
-    printed.expressionOf("pg_attrdef", row.getLong("id"), expression);
+    long id = row.getLong("id");
+    printed.expressionOf("pg_attrdef", id, expression);
     if (expression.contains("::regclass")) {
-      defaultsNamingRelations.add(row.getLong("id"));
+      defaultsNamingRelations.add(id);
     }
   }
 

@@ -27,6 +27,10 @@ final class Comments {
     return comments;
   }
 
+  boolean isEmpty() {
+    return byId.isEmpty();
+  }
+
   @Nullable String text(String catalog, long id) {
     return byId.isEmpty() ? null : byId.get(catalog + id);
   }

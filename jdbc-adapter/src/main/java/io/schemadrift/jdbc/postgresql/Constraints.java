@@ -26,15 +26,15 @@ final class Constraints {
    */
   private static final String CONSTRAINTS =
       """
-      SELECT k.oid AS id, k.conrelid AS table_id, k.conname AS name, k.contype AS kind,
-             k.conkey::text AS columns, k.conindid AS index_id,
+      SELECT k.oid::bigint AS id, k.conrelid::bigint AS table_id, k.conname AS name,
+             k.contype AS kind, k.conkey::text AS columns, k.conindid::bigint AS index_id,
              k.condeferrable AS is_deferrable, k.condeferred AS deferred,
              k.connoinherit AS no_inherit, {enforced} AS enforced, {period} AS temporal,
              k.confdeltype AS on_delete, k.confupdtype AS on_update, k.confmatchtype AS match_type,
              {cleared}::text AS cleared_columns,
              CASE k.contype WHEN 'c' THEN pg_get_expr(k.conbin, k.conrelid)
                             WHEN 'x' THEN pg_get_constraintdef(k.oid) END AS expression,
-             k.confrelid AS target_id, k.confkey::text AS target_columns
+             k.confrelid::bigint AS target_id, k.confkey::text AS target_columns
       FROM pg_constraint k
       WHERE k.conrelid = ANY (?::oid[])
         AND k.contype IN ('p', 'u', 'f', 'c', 'x') AND k.conparentid::bigint = 0
@@ -98,6 +98,9 @@ final class Constraints {
 
   /** A key's comment may stand on its index. A foreign key's index is another table's. */
   private @Nullable String comment(ResultSet row) throws SQLException {
+    if (comments.isEmpty()) {
+      return null;
+    }
     String own = comments.text("pg_constraint", row.getLong("id"));
     return own != null || row.getString("kind").equals("f")
         ? own

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Indexes {
   private static final String INDEXES =
       """
-      SELECT i.indexrelid AS id, i.indrelid AS table_id, c.relname AS name,
+      SELECT i.indexrelid::bigint AS id, i.indrelid::bigint AS table_id, c.relname AS name,
              CASE WHEN c.relam <> (SELECT oid FROM pg_am WHERE amname = 'btree')
                   THEN (SELECT amname FROM pg_am WHERE oid = c.relam) END AS method,
              i.indisunique AS is_unique, i.indisvalid AS valid, %s AS nulls_equal,
@@ -56,6 +56,7 @@ final class Indexes {
   private final PrintedNames printed;
   private final Map<Long, String> operatorClasses = new HashMap<>();
   private final Map<Long, IndexRow> byId = new LinkedHashMap<>();
+  private final Map<String, long[]> vectors = new HashMap<>();
   private final Set<Long> collationsUsed = new HashSet<>();
 
   private Indexes(Relations relations, Collations collations, PrintedNames printed) {
@@ -82,10 +83,10 @@ final class Indexes {
 
   private void add(ResultSet row) throws SQLException {
     Relation relation = relations.get(row.getLong("table_id"));
-    long[] columns = SqlArrays.numbers(row.getString("columns"));
-    long[] orders = SqlArrays.numbers(row.getString("orders"));
-    long[] classes = SqlArrays.numbers(row.getString("classes"));
-    long[] keyCollations = SqlArrays.numbers(row.getString("collations"));
+    long[] columns = vector(row, "columns");
+    long[] orders = vector(row, "orders");
+    long[] classes = vector(row, "classes");
+    long[] keyCollations = vector(row, "collations");
     List<String> expressions = SqlArrays.strings(row, "expressions");
     List<KeyRow> keys = new ArrayList<>(orders.length);
     for (int i = 0; i < orders.length; i++) {
@@ -117,6 +118,11 @@ final class Indexes {
             keys,
             relation.attributes().names(Arrays.copyOfRange(columns, orders.length, columns.length)),
             predicate));
+  }
+
+  /** Few vectors differ, so each is parsed once. */
+  private long[] vector(ResultSet row, String column) throws SQLException {
+    return vectors.computeIfAbsent(row.getString(column), SqlArrays::numbers);
   }
 
   /** Hands an index over to the constraint that it backs, so that it is not listed itself. */

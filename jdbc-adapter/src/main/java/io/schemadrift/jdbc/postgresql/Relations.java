@@ -39,7 +39,7 @@ final class Relations {
 
   private static final String TABLES =
       """
-      SELECT c.oid AS id, c.relnamespace AS schema_id, c.relname AS name, c.relkind AS kind,
+      SELECT c.oid::bigint AS id, c.relnamespace::bigint AS schema_id, c.relname AS name, c.relkind AS kind,
              has_any_column_privilege(c.oid, 'SELECT') IS NOT FALSE AS selectable,
              c.oid IN (SELECT objid FROM pg_depend
                        WHERE refclassid = 'pg_extension'::regclass AND deptype = 'e'

@@ -16,6 +16,7 @@ import io.schemadrift.model.Observed;
 import io.schemadrift.model.TypeFact;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +58,8 @@ final class Types {
   private final Map<Key, Definition> definitions = new HashMap<>();
   private final Map<Long, Attributes> composites = new HashMap<>();
   private final TypePool<Use> pool = new TypePool<>(this::build);
-  private final Map<Integer, String> identities = new HashMap<>();
+  private final Map<Use, Resolved> resolved = new HashMap<>();
+  private final List<String> identities = new ArrayList<>();
 
   private Types(Collations collations) {
     this.collations = collations;
@@ -113,13 +115,15 @@ final class Types {
    * written: an outer join in a view gives nulls of any type.
    */
   Column column(Attribute attribute, boolean written) {
-    Definition type = definition(attribute.type.key());
+    Resolved type = resolved(attribute.type);
     boolean notNull = attribute.notNull && !attribute.facts.containsKey(Fact.NEW_NULLS_REFUSED);
     Column.Builder column =
-        start(attribute)
-            .nullable(!notNull && !(written && refusesNull(type)))
+        start(attribute, type)
+            .nullable(!notNull && !(written && type.refusesNull()))
             .comment(TableDraft.comment(attribute.comment));
-    attribute.facts.forEach(column::fact);
+    if (!attribute.facts.isEmpty()) {
+      attribute.facts.forEach(column::fact);
+    }
     Generation.Kind generation = attribute.generation;
     String expression = attribute.expression;
     if (generation == null) {
@@ -135,12 +139,26 @@ final class Types {
 
   /** A table's NOT NULL and defaults do not hold where its row type is used. */
   private Column field(Attribute attribute) {
-    return start(attribute).nullable(!refusesNull(definition(attribute.type.key()))).build();
+    Resolved type = resolved(attribute.type);
+    return start(attribute, type).nullable(!type.refusesNull()).build();
   }
 
-  private Column.Builder start(Attribute attribute) {
-    return Column.builder(attribute.name, pool.get(attribute.type))
-        .identity(identities.computeIfAbsent(attribute.number, String::valueOf))
+  private Resolved resolved(Use use) {
+    Resolved known = resolved.get(use);
+    if (known == null) {
+      Definition type = definition(use.key());
+      known = new Resolved(pool.get(use), refusesNull(type), type.defaultValue());
+      resolved.put(use, known);
+    }
+    return known;
+  }
+
+  private Column.Builder start(Attribute attribute, Resolved type) {
+    while (identities.size() <= attribute.number) {
+      identities.add(Integer.toString(identities.size()));
+    }
+    return Column.builder(attribute.name, type.dataType())
+        .identity(identities.get(attribute.number))
         .noDefault()
         .notGenerated();
   }
@@ -191,7 +209,23 @@ final class Types {
     private Key key() {
       return new Key(id, modifier);
     }
+
+    // Each column calls these, and a record's own are slow until they are fully compiled.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Use that
+          && id == that.id
+          && modifier == that.modifier
+          && collation == that.collation;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(31 * (8191 * id + modifier) + collation);
+    }
   }
+
+  private record Resolved(DataType dataType, boolean refusesNull, @Nullable String defaultValue) {}
 
   private record Key(long id, int modifier) {}
 

@@ -169,9 +169,7 @@ class PostgresGuestTest {
 
   @Test
   void readsMoreViewsThanOneBatchHolds() throws Exception {
-    database.run(
-        "DO $$ BEGIN FOR i IN 1..300 LOOP"
-            + " EXECUTE format('CREATE VIEW shop.n%s AS SELECT %s AS a', i, i); END LOOP; END $$");
+    createViews(300);
 
     assertThat(database.snapshot(Scope.include("shop.n*")).tables())
         .hasSize(300)
@@ -254,6 +252,16 @@ class PostgresGuestTest {
     }
   }
 
+  /** A scope that is much of the catalog is first checked by a scan of it all. */
+  @Test
+  void noticesARenameInALargeScopeToo() throws Exception {
+    createViews(100);
+
+    assertReadsTheStateAfter("ALTER TABLE of_view.t RENAME a TO b");
+    assertReadsTheStateAfter("ALTER TYPE of_argument.e RENAME VALUE 'a' TO 'b'");
+    assertReadsTheStateAfter("ALTER SCHEMA of_check RENAME TO renamed");
+  }
+
   /** Each pass then sees a column under one name, and its check under the other. */
   @Test
   void doesNotTrustTwoReadsThatAreTornAlike() throws Exception {
@@ -294,6 +302,13 @@ class PostgresGuestTest {
     assertThat(source(renaming.wrap(database.connection())).snapshot(SHOP))
         .as(ddl)
         .isEqualTo(source(database.connection()).snapshot(SHOP));
+  }
+
+  private void createViews(int count) throws SQLException {
+    database.run(
+        "DO $$ BEGIN FOR i IN 1.."
+            + count
+            + " LOOP EXECUTE format('CREATE VIEW shop.n%s AS SELECT %s AS a', i, i); END LOOP; END $$");
   }
 
   private Future<?> runInBackground(String sql) {

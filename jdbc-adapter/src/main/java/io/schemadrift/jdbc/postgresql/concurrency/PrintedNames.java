@@ -21,6 +21,9 @@ public final class PrintedNames {
   /** Objects with a lower oid come with the server. */
   private static final long FIRST_USER_ID = 16384;
 
+  private static final List<String> WITH_OIDS =
+      List.of("class", "type", "proc", "namespace", "collation", "operator", "trigger");
+
   /**
    * A part of a WITH RECURSIVE clause. An object's text names what the object depends on, a name
    * comes with its schema, and the name of a type or a function with the types in it. A check, a
@@ -74,23 +77,38 @@ public final class PrintedNames {
       """
           .replace(
               "{own rows}",
-              Stream.of("class", "type", "proc", "namespace", "collation", "operator", "trigger")
-                  .map(PrintedNames::ownRow)
-                  .collect(Collectors.joining("\n")));
+              WITH_OIDS.stream().map(PrintedNames::ownRow).collect(Collectors.joining("\n")));
 
+  /** Gives a row if a transaction that the snapshot misses has replaced one of these. */
+  private static final String ANY_REPLACED =
+      """
+      , recent AS MATERIALIZED (
+        -- Widens each 32-bit id, counting from the oldest transaction that the snapshot misses.
+        SELECT DISTINCT oldest, (replaced::text::bigint - oldest) & 4294967295 AS distance
+        FROM printed_from, txid_snapshot_xmin(txid_current_snapshot()) oldest
+        WHERE replaced <> '0'
+      )
+      SELECT 1 FROM recent
+      WHERE CASE WHEN distance < 2147483648 THEN txid_status(oldest + distance) = 'committed' END
+      """;
+
+  /**
+   * Following an object costs as much as scanning two pages. So where the scope is a large part of
+   * the catalog, it pays to ask first whether any row at all was replaced.
+   */
   private static final String REPLACED =
-      "WITH RECURSIVE "
-          + ROWS
-          + """
-          , recent AS MATERIALIZED (
-            -- Widens each 32-bit id, counting from the oldest transaction that the snapshot misses.
-            SELECT DISTINCT oldest, (replaced::text::bigint - oldest) & 4294967295 AS distance
-            FROM printed_from, txid_snapshot_xmin(txid_current_snapshot()) oldest
-            WHERE replaced <> '0'
-          )
-          SELECT 1 FROM recent
-          WHERE CASE WHEN distance < 2147483648 THEN txid_status(oldest + distance) = 'committed' END
-          """;
+      """
+      SELECT 1 WHERE CASE
+        WHEN (SELECT relpages > 2 * ?::int FROM pg_class WHERE oid = 'pg_attribute'::regclass)
+          OR EXISTS (WITH printed_from(replaced) AS (%1$s) %3$s)
+        THEN EXISTS (WITH RECURSIVE %2$s %3$s) END
+      """
+          .formatted(
+              Stream.concat(WITH_OIDS.stream(), Stream.of("attribute", "enum"))
+                  .map(catalog -> "SELECT xmax FROM pg_" + catalog)
+                  .collect(Collectors.joining(" UNION ALL ")),
+              ROWS,
+              ANY_REPLACED);
 
   private final Set<Printed> printed = new LinkedHashSet<>();
 
@@ -134,7 +152,9 @@ public final class PrintedNames {
   public boolean wereReplaced(CatalogSession session) throws SQLException {
     List<Boolean> found = new ArrayList<>();
     if (!printed.isEmpty()) {
-      session.query(REPLACED, parameters(), row -> found.add(true));
+      List<String> parameters = new ArrayList<>(parameters());
+      parameters.add(0, Integer.toString(printed.size()));
+      session.query(REPLACED, parameters, row -> found.add(true));
     }
     return !found.isEmpty();
   }
