@@ -37,7 +37,7 @@ public final class ContractChange implements Serializable {
   }
 
   /** How much it hurts this audience. */
-  public Impact impact(Audience audience) {
+  public Impact impactOn(Audience audience) {
     return audience == Audience.READERS
         ? difference.verdict().readers()
         : difference.verdict().writers();
@@ -45,12 +45,12 @@ public final class ContractChange implements Serializable {
 
   /** The worse of its impacts on readers and on writers. */
   public Impact impact() {
-    Impact readers = impact(Audience.READERS);
-    return readers.isAtLeast(impact(Audience.WRITERS)) ? readers : impact(Audience.WRITERS);
+    Impact readers = impactOn(Audience.READERS);
+    return readers.isAtLeast(impactOn(Audience.WRITERS)) ? readers : impactOn(Audience.WRITERS);
   }
 
   /** Why it hurts this audience. Empty if it is safe for them. */
-  public Optional<String> reason(Audience audience) {
+  public Optional<String> reasonFor(Audience audience) {
     return Optional.of(
             audience == Audience.READERS
                 ? difference.verdict().forReaders()

@@ -7,9 +7,12 @@ import io.schemadrift.expect.contracts.NamedTable;
 import io.schemadrift.expect.contracts.Selection;
 import io.schemadrift.expect.contracts.SnapshotCheck;
 import io.schemadrift.expect.contracts.StartingContracts;
+import io.schemadrift.expect.contracts.TableFinder;
 import io.schemadrift.expect.versions.VersionPairing;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Table;
+import io.schemadrift.model.TableName;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -33,7 +36,11 @@ public final class Contracts implements Serializable {
   private final List<ExpectedSchema> contracts;
   private final List<String> skipped;
 
-  private Contracts(List<ExpectedSchema> contracts, List<String> skipped) {
+  /** The table that their file is named after, or empty. It is no part of what they ask. */
+  private final String fileTable;
+
+  private Contracts(List<ExpectedSchema> contracts, List<String> skipped, String fileTable) {
+    this.fileTable = fileTable;
     this.contracts = List.copyOf(contracts).stream().distinct().toList();
     this.skipped = List.copyOf(skipped).stream().distinct().toList();
   }
@@ -45,7 +52,11 @@ public final class Contracts implements Serializable {
 
   /** These contracts, from a file that also has these kinds of part, such as "quality rules". */
   public static Contracts of(List<ExpectedSchema> contracts, List<String> skipped) {
-    return new Contracts(contracts, skipped);
+    return new Contracts(contracts, skipped, "");
+  }
+
+  private Contracts with(List<ExpectedSchema> others) {
+    return new Contracts(others, skipped, fileTable);
   }
 
   /**
@@ -58,9 +69,10 @@ public final class Contracts implements Serializable {
    */
   public static Contracts read(Path fileOrFolder) {
     List<Contracts> files = new ContractFiles(fileOrFolder).read();
-    return of(
+    return new Contracts(
         files.stream().flatMap(file -> file.contracts.stream()).toList(),
-        files.stream().flatMap(file -> file.skipped.stream()).toList());
+        files.stream().flatMap(file -> file.skipped.stream()).toList(),
+        ContractFiles.tableOf(fileOrFolder));
   }
 
   /**
@@ -104,11 +116,10 @@ public final class Contracts implements Serializable {
 
   /** The contracts whose tables could lie in a scope, and those that name none. */
   public Contracts within(Scope scope) {
-    return of(
+    return with(
         contracts.stream()
             .filter(one -> one.table().isEmpty() || Selection.mayHold(scope, NamedTable.of(one)))
-            .toList(),
-        skipped);
+            .toList());
   }
 
   /**
@@ -118,7 +129,7 @@ public final class Contracts implements Serializable {
    * @throws IllegalArgumentException if they are for several others
    */
   public Contracts forTable(String name) {
-    return of(Selection.forTable(contracts, name), skipped);
+    return with(Selection.forTable(contracts, name));
   }
 
   /**
@@ -126,15 +137,15 @@ public final class Contracts implements Serializable {
    * none, so {@code Map.of("dbt_ann", "")} finds that schema's tables in any schema.
    */
   public Contracts mapSchemas(Map<String, String> schemas) {
-    return of(contracts.stream().map(one -> Selection.moved(one, schemas)).toList(), skipped);
+    return with(contracts.stream().map(one -> Selection.moved(one, schemas)).toList());
   }
 
   /**
    * Holds each contract's table to it. A table that is missing is a violation. A contract that
-   * names no table is for the snapshot's only one.
+   * names no table is for the {@link #defaultTable}.
    *
    * @throws IllegalArgumentException if there is no contract, or if one names no table and either
-   *     asks for nothing or the snapshot has not exactly one
+   *     asks for nothing or has no default table
    */
   public ContractResult check(Snapshot snapshot) {
     return check(snapshot, Scope.all());
@@ -152,7 +163,7 @@ public final class Contracts implements Serializable {
                 one ->
                     one.table().isPresent()
                         ? one
-                        : one.toBuilder().table(onlyTable(one, snapshot)).build())
+                        : one.toBuilder().table(tableFor(one, snapshot)).build())
             .toList();
     List<CheckedTable> tables = new ArrayList<>();
     SnapshotCheck.findings(named, snapshot, scope)
@@ -166,14 +177,26 @@ public final class Contracts implements Serializable {
     return new ContractResult(tables);
   }
 
-  private static String onlyTable(ExpectedSchema contract, Snapshot snapshot) {
-    if (snapshot.tables().size() != 1) {
-      throw new IllegalArgumentException(
-          "The contract names no table, and the source has "
-              + snapshot.tables().size()
-              + ". Name the one that it is for");
-    }
-    String name = snapshot.tables().get(0).name().toString();
+  /**
+   * The table for a contract that names none: the snapshot's only one, or else the one that the
+   * contract's file is named after.
+   */
+  public Optional<Table> defaultTable(Snapshot snapshot) {
+    List<TableName> all = snapshot.tables().stream().map(Table::name).toList();
+    List<TableName> meant = all.size() == 1 ? all : new TableFinder(all).find(fileTable);
+    return meant.size() == 1 ? snapshot.findTable(meant.get(0)) : Optional.empty();
+  }
+
+  private String tableFor(ExpectedSchema contract, Snapshot snapshot) {
+    String name =
+        defaultTable(snapshot)
+            .map(table -> table.name().toString())
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "The contract names no table, and the source has "
+                            + snapshot.tables().size()
+                            + ". Name the one that it is for"));
     if (contract.asksNothing()) {
       throw new IllegalArgumentException(
           Printable.line("The contract for " + name + " asks for nothing"));

@@ -131,7 +131,7 @@ public final class ExpectedSchema implements Serializable {
 
   /** Every violation, in the order of their {@linkplain Violation.Kind kinds}. */
   public List<Violation> violations(Table table) {
-    return ContractCheck.violations(this, Objects.requireNonNull(table, "table")).stream()
+    return ContractCheck.violations(this, Objects.requireNonNull(table, "table"), "").stream()
         .map(Violation::new)
         .toList();
   }

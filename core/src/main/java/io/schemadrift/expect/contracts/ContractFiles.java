@@ -83,8 +83,13 @@ public final class ContractFiles {
     return Optional.empty();
   }
 
+  /** The table that a file is named after. */
+  public static String tableOf(Path file) {
+    return ENDING.matcher(String.valueOf(file.getFileName())).replaceFirst("");
+  }
+
   private static Contracts namedAfter(Path file, Contracts contracts) {
-    String name = ENDING.matcher(String.valueOf(file.getFileName())).replaceFirst("");
+    String name = tableOf(file);
     List<ExpectedSchema> named =
         contracts.list().stream()
             .map(one -> one.table().isPresent() ? one : one.toBuilder().table(name).build())

@@ -26,19 +26,28 @@ public final class SnapshotCheck {
   private final TableFinder finder;
   private final Map<TableName, List<Finding>> findings = new LinkedHashMap<>();
 
-  private SnapshotCheck(Snapshot snapshot, Scope selected) {
+  /** The tables that some contract names with their schema. */
+  private final Set<TableName> spokenFor;
+
+  private SnapshotCheck(List<ExpectedSchema> contracts, Snapshot snapshot, Scope selected) {
     this.snapshot = snapshot;
     this.selected = selected;
     tables = snapshot.tables().stream().collect(Collectors.toMap(Table::name, table -> table));
     finder =
         new TableFinder(
             snapshot.tables().stream().map(Table::name).filter(selected::contains).toList());
+    spokenFor =
+        contracts.stream()
+            .map(NamedTable::of)
+            .filter(name -> !name.schema().isEmpty())
+            .flatMap(name -> finder.find(name).stream())
+            .collect(Collectors.toSet());
   }
 
   /** What each selected table breaks, in the order of the contracts, which all name a table. */
   public static Map<TableName, List<Finding>> findings(
       List<ExpectedSchema> contracts, Snapshot snapshot, Scope selected) {
-    SnapshotCheck check = new SnapshotCheck(snapshot, selected);
+    SnapshotCheck check = new SnapshotCheck(contracts, snapshot, selected);
     contracts.forEach(check::check);
     check.mergeMissingTables();
     return check.findings;
@@ -47,10 +56,11 @@ public final class SnapshotCheck {
   private void check(ExpectedSchema contract) {
     String name = contract.table().orElseThrow();
     TableName wanted = NamedTable.parse(name);
-    List<TableName> found = finder.find(name);
+    List<TableName> found = candidates(name);
     if (found.size() == 1) {
       Table table = Objects.requireNonNull(tables.get(found.get(0)));
-      of(table.name()).addAll(ContractCheck.violations(contract, table));
+      of(table.name())
+          .addAll(ContractCheck.violations(contract, table, snapshot.engine().orElse("")));
     } else if (found.size() > 1) {
       String message =
           "Several tables are named %s: %s. Name one of them exactly, with its schema"
@@ -59,6 +69,13 @@ public final class SnapshotCheck {
     } else if (Selection.mayHold(selected, wanted)) {
       of(wanted).add(missing(name, wanted));
     }
+  }
+
+  /** A dbt model has no schema, and is often named like a source's table, which has one. */
+  private List<TableName> candidates(String name) {
+    List<TableName> found = finder.find(name);
+    List<TableName> free = found.stream().filter(table -> !spokenFor.contains(table)).toList();
+    return free.size() == 1 ? free : found;
   }
 
   /** Two formats may spell one missing table differently. The spelling with a schema stays. */

@@ -26,16 +26,19 @@ import java.util.stream.Stream;
 /** Holds one table to one contract. */
 public final class ContractCheck {
   private final Table table;
+  private final boolean keepsLengths;
   private final FieldBinding binding;
   private final List<Finding> violations = new ArrayList<>();
 
-  private ContractCheck(ExpectedSchema contract, Table table) {
+  private ContractCheck(ExpectedSchema contract, Table table, boolean keepsLengths) {
+    this.keepsLengths = keepsLengths;
     this.table = table;
     binding = new FieldBinding(contract.fields(), table);
   }
 
-  public static List<Finding> violations(ExpectedSchema contract, Table table) {
-    ContractCheck check = new ContractCheck(contract, table);
+  /** The engine is the table's, or empty if that is not known. */
+  public static List<Finding> violations(ExpectedSchema contract, Table table, String engine) {
+    ContractCheck check = new ContractCheck(contract, table, !engine.equals("duckdb"));
     if (table.knowsColumns()) {
       check.run(contract);
     } else {
@@ -107,7 +110,8 @@ public final class ContractCheck {
 
   private void checkType(ExpectedField field, Column column) {
     DataType actual = column.type();
-    TypeDemand demand = new TypeDemand(field);
+    TypeDemand demand =
+        keepsLengths ? new TypeDemand(field) : new TypeDemand(field).withoutLengths();
     if (demand.accepts(column)) {
       if (!demand.acceptsLabels(actual) || !demand.acceptsLength(actual)) {
         differs(

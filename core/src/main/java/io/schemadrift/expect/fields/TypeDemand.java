@@ -7,9 +7,29 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Fact;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What a field asks of a column's type: a family or an exact type, labels, a length. */
 public record TypeDemand(ExpectedField field) {
+  private static final Pattern SIZED_TEXT =
+      Pattern.compile("(?i)\\b(n?(var)?char(acter)?(\\s+varying)?|bpchar)\\s*\\(\\s*\\d+\\s*\\)");
+
+  /** What is left to ask of an engine that takes a length for text, and forgets it. */
+  TypeDemand withoutLengths() {
+    ExpectedField plain = ExpectedField.required(field.name());
+    String exact = field.exactType().map(DataType::spelling).orElse("");
+    if (SIZED_TEXT.matcher(exact).find()) {
+      plain = plain.ofExactType(SIZED_TEXT.matcher(exact).replaceAll("varchar"));
+    } else if (field.maxLength().isEmpty()) {
+      return this;
+    } else if (!exact.isEmpty()) {
+      plain = plain.ofExactType(exact);
+    } else if (field.labels().isEmpty() || !field.types().isEmpty()) {
+      plain = plain.ofType(FieldType.STRING);
+    }
+    return new TypeDemand(field.labels().isEmpty() ? plain : plain.withLabels(field.labels()));
+  }
+
   boolean asksNothing() {
     return field.type().isEmpty()
         && field.exactType().isEmpty()

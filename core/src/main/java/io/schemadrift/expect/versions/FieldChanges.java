@@ -71,6 +71,15 @@ final class FieldChanges {
     return inOldOrder.equals(after.fields().stream().filter(common::contains).toList());
   }
 
+  /** Whether both versions ask that some field is not null. */
+  boolean keepANotNull() {
+    return kept.entrySet().stream()
+        .anyMatch(
+            pair ->
+                pair.getKey().nullability() == Nullability.REQUIRED
+                    && pair.getValue().nullability() == Nullability.REQUIRED);
+  }
+
   List<Difference> differences() {
     outermost(before.fields(), kept.keySet()).forEach(this::removed);
     outermost(after.fields(), Set.copyOf(kept.values())).forEach(this::added);

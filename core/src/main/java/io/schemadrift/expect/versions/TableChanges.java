@@ -36,6 +36,7 @@ final class TableChanges {
     changes.differences.addAll(fields.differences());
     changes.compareOtherFields();
     changes.compareOrder(fields);
+    changes.compareDerivation(fields);
     changes.comparePrimaryKeys();
     changes.compareUniqueKeys();
     return changes.differences;
@@ -60,6 +61,22 @@ final class TableChanges {
       add("the order of the fields is now required", ORDER_DUE);
     } else if (after.requiresOrder() && !fields.keepOrder()) {
       add("the order of the fields changed", ORDER_GONE.and(ORDER_DUE));
+    }
+  }
+
+  /** It only decides where not null is checked, so without one it changes nothing. */
+  private void compareDerivation(FieldChanges fields) {
+    if (before.mayBeDerived() == after.mayBeDerived() || !fields.keepANotNull()) {
+      return;
+    }
+    if (after.mayBeDerived()) {
+      add(
+          "the table may now be made by a query",
+          risksReaders("not null is not checked in such a table"));
+    } else {
+      add(
+          "the table may no longer be made by a query",
+          breaksWriters("it must now declare what is not null"));
     }
   }
 

@@ -49,6 +49,7 @@ class ContractsTest {
     Contracts contracts =
         Contracts.of(
             contract("SALES.Orders", "id"),
+            contract("archive.orders", "id"),
             contract("items", "price"),
             contract("orders", "id"),
             contract("raw.items", "sku"));
@@ -60,11 +61,12 @@ class ContractsTest {
           - Several tables are named orders: archive.orders, sales.orders. Name one of them exactly, with its schema
         raw.items breaks its contract:
           - There is no table raw.items. Another schema has one: sales.items
-        3 of 4 tables break their contracts""";
+        3 of 5 tables break their contracts""";
 
     assertThat(verdicts(contracts.check(SHOP)))
         .containsExactly(
             "sales.orders[]",
+            "archive.orders[]",
             "sales.items[MISSING_FIELD]",
             "orders[AMBIGUOUS_TABLE]",
             "raw.items[MISSING_TABLE]");
@@ -146,5 +148,16 @@ class ContractsTest {
         .isThrownBy(() -> contracts.check(SHOP))
         .withMessageContaining("names no table");
     assertThatIllegalArgumentException().isThrownBy(() -> Contracts.of().check(SHOP));
+  }
+
+  @Test
+  void aNameWithoutASchemaMeansTheNamesakeThatHasNoContractOfItsOwn() {
+    assertThat(
+            verdicts(
+                Contracts.of(contract("orders", "total"), contract("ARCHIVE.orders", "id"))
+                    .check(SHOP)))
+        .containsExactly("sales.orders[MISSING_FIELD]", "archive.orders[]");
+    assertThat(verdicts(forTables("orders").check(SHOP)))
+        .containsExactly("orders[AMBIGUOUS_TABLE]");
   }
 }

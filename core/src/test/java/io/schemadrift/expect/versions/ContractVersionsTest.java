@@ -33,14 +33,16 @@ class ContractVersionsTest {
     List<ContractChange> changes = before.changesTo(after);
     for (ContractChange change : changes) {
       for (Audience audience : Audience.values()) {
-        assertThat(change.reason(audience).isEmpty())
-            .isEqualTo(change.impact(audience) == Impact.SAFE);
+        assertThat(change.reasonFor(audience).isEmpty())
+            .isEqualTo(change.impactOn(audience) == Impact.SAFE);
       }
     }
     return changes.isEmpty()
         ? "none"
         : changes.stream()
-            .map(change -> change.impact(Audience.READERS) + "/" + change.impact(Audience.WRITERS))
+            .map(
+                change ->
+                    change.impactOn(Audience.READERS) + "/" + change.impactOn(Audience.WRITERS))
             .collect(Collectors.joining(" "));
   }
 
@@ -105,6 +107,15 @@ class ContractVersionsTest {
     Contracts before = contract(strict + "['a', 'b']");
     assertThat(impacts(before, contract(strict + "['b', 'a']"))).isEqualTo("BREAKING/BREAKING");
     assertThat(impacts(before, contract(strict + "['b']"))).isEqualTo("BREAKING/BREAKING");
+  }
+
+  @Test
+  void beingDerivedMattersWhereNotNullIsPromised() {
+    String notNull = "'fields': [{'name': 'a', 'nullable': false}]";
+    Contracts derived = contract("'may_be_derived': true, " + notNull);
+    assertThat(impacts(contract(notNull), derived)).isEqualTo("RISKY/SAFE");
+    assertThat(impacts(derived, contract(notNull))).isEqualTo("SAFE/BREAKING");
+    assertThat(impacts(contract("'fields': ['a']"), derived)).isEqualTo("SAFE/BREAKING");
   }
 
   @Test

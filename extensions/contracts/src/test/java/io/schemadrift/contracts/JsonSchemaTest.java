@@ -177,10 +177,10 @@ class JsonSchemaTest {
         .singleElement()
         .matches(
             change ->
-                change.impact(Audience.READERS) == Impact.RISKY
-                    && change.impact(Audience.WRITERS) == Impact.SAFE);
+                change.impactOn(Audience.READERS) == Impact.RISKY
+                    && change.impactOn(Audience.WRITERS) == Impact.SAFE);
     assertThat(number.changesTo(integer))
         .singleElement()
-        .matches(change -> change.impact(Audience.WRITERS) == Impact.BREAKING);
+        .matches(change -> change.impactOn(Audience.WRITERS) == Impact.BREAKING);
   }
 }

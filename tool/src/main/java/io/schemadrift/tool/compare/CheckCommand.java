@@ -21,6 +21,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -127,12 +128,19 @@ public final class CheckCommand implements Callable<Integer> {
   }
 
   private Checked checkOne(Contracts contracts, String source) {
+    Snapshot whole = comparison.sources.read(invocation, "SOURCE", source);
     Table table =
-        comparison.chosenTable("SOURCE", comparison.sources.read(invocation, "SOURCE", source));
-    ContractResult result = contracts.check(Snapshot.of(table));
+        tableOfFile(contracts, whole).orElseGet(() -> comparison.chosenTable("SOURCE", whole));
+    Snapshot alone = Snapshot.builder().engine(whole.engine().orElse(null)).table(table).build();
+    ContractResult result = contracts.check(alone);
     if (!table.knowsColumns()) {
       throw new ToolException(result.message());
     }
-    return new Checked(Snapshot.of(table), result);
+    return new Checked(alone, result);
+  }
+
+  /** Empty if --table chooses, or has to. */
+  private Optional<Table> tableOfFile(Contracts contracts, Snapshot source) {
+    return comparison.table == null ? contracts.defaultTable(source) : Optional.empty();
   }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** What a new version of contracts changes, in each format. JSON always has both audiences. */
 record VersionReport(List<ContractChange> changes, @Nullable Audience audience) {
   Impact impact(ContractChange change) {
-    return audience == null ? change.impact() : change.impact(audience);
+    return audience == null ? change.impact() : change.impactOn(audience);
   }
 
   String text() {
@@ -87,8 +87,10 @@ record VersionReport(List<ContractChange> changes, @Nullable Audience audience) 
   private void describe(ContractChange change, StringBuilder text) {
     text.append(line(impact(change).name(), change.message()));
     for (Audience who : audience == null ? List.of(Audience.values()) : List.of(audience)) {
-      String verb = change.impact(who) == Impact.BREAKING ? "breaks " : "may break ";
-      change.reason(who).ifPresent(why -> text.append(line("", verb + Words.of(who) + ": " + why)));
+      String verb = change.impactOn(who) == Impact.BREAKING ? "breaks " : "may break ";
+      change
+          .reasonFor(who)
+          .ifPresent(why -> text.append(line("", verb + Words.of(who) + ": " + why)));
     }
   }
 
@@ -108,8 +110,8 @@ record VersionReport(List<ContractChange> changes, @Nullable Audience audience) 
       ObjectNode impacts = item.putObject("impact");
       ObjectNode reasons = item.putObject("reasons");
       for (Audience who : Audience.values()) {
-        impacts.put(Words.of(who), Words.of(change.impact(who)));
-        reasons.put(Words.of(who), change.reason(who).orElse(null));
+        impacts.put(Words.of(who), Words.of(change.impactOn(who)));
+        reasons.put(Words.of(who), change.reasonFor(who).orElse(null));
       }
     }
     return Json.indented(json);

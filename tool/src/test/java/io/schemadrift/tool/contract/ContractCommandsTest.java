@@ -148,4 +148,43 @@ class ContractCommandsTest extends InProcessTool {
         .contains("**\n\n    public.orders\n      BREAKING");
     run("contract", "diff", contracts, path("absent")).failsWith("absent", "no such file");
   }
+
+  @Test
+  void aLoneFileIsForTheTableThatItIsNamedAfter() throws IOException {
+    String schema =
+        "{\"type\": \"object\", \"properties\": {\"id\": {\"type\": \"integer\"}}, \"required\": [\"id\"]}";
+    String orders = write("Orders.schema.json", schema);
+    assertThat(run("check", shop, "--expect", orders).exits(0).out()).contains("public.orders");
+    run("check", shop, "--expect", orders, "--table=items").exits(1);
+    run("check", shop, "--expect", write("public.items.json", schema)).exits(1);
+    run("check", shop, "--expect", write("order.json", schema)).failsWith("--table");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          varchar(20)   | "exact_type": "varchar(20)"                        | 0
+          char(3)       | "exact_type": "CHARACTER(3)"                       | 0
+          varchar(20)[] | "exact_type": "character varying(20)[]"            | 0
+          varchar(20)   | "max_length": 20                                   | 0
+          varchar(20)   | "type": "string", "max_length": 2, "labels": ["x"] | 0
+          enum('y')     | "type": "string", "max_length": 2, "labels": ["x"] | 1
+          int           | "exact_type": "varchar(20)"                        | 1
+          int           | "max_length": 20                                   | 1
+          """)
+  void duckDbIsNotAskedForTheLengthThatItForgets(String type, String demand, int exitCode)
+      throws IOException {
+    Files.createDirectory(Path.of(path("own")));
+    String url = "jdbc:duckdb:" + path("lengths.db");
+    Sql.run(url, "create table t (a " + type + ")");
+    String file =
+        write(
+            "own/t.json",
+            "{\"format_version\": 2, \"fields\": [{\"name\": \"a\", " + demand + "}]}");
+    run("check", url, "--expect", file).exits(exitCode);
+    run("check", url, "--expect", path("own")).exits(exitCode);
+  }
 }

@@ -34,16 +34,17 @@ final class MySqlGuard extends Guard {
   private static final Pattern COMPOUND =
       Outline.starts("begin not atomic|if|case|loop|while|repeat|for");
   private static final Pattern WITH_SETTINGS = Outline.starts("set statement .* for \\S+");
-  private static final Pattern DYNAMIC = Outline.starts("prepare \\S+ from|execute immediate");
+
   private static final Pattern DEFINED =
       Outline.starts("(create|alter) (or replace )?(algorithm = \\S+ )?definer =");
 
   private final Qualifiers qualifiers;
-  private boolean routinesBuildSql;
+  private final BuiltSql builtSql;
 
   MySqlGuard(ScratchDatabase scratch) {
     super(scratch);
     qualifiers = new Qualifiers(scratch, databases);
+    builtSql = new BuiltSql(scratch, qualifiers);
   }
 
   @Override
@@ -73,7 +74,7 @@ final class MySqlGuard extends Guard {
       return judge(Outline.of(tokens.subList(statement.indexOf("for") + 1, tokens.size())), edits);
     } else if (statement.is(COMPOUND) && routines.leaves(statement)) {
       return Verdict.refuse("This block" + LEAVES);
-    } else if (statement.is(DYNAMIC)) {
+    } else if (statement.is(BuiltSql.DYNAMIC)) {
       return dynamic(statement, edits);
     } else if (statement.is(DEFINED)) {
       withoutDefiner(statement, edits);
@@ -89,16 +90,13 @@ final class MySqlGuard extends Guard {
     return withBuiltSql(statement, super.judge(statement, edits));
   }
 
-  /** What a routine builds from strings cannot be seen, so none of them may name a database. */
   private Verdict withBuiltSql(Outline statement, Verdict verdict) throws SQLException {
-    boolean builds = statement.inner().stream().anyMatch(inner -> inner.is(DYNAMIC));
-    routinesBuildSql |= builds;
+
     boolean runsNow = statement.isAt(0, "call") || statement.is(COMPOUND);
-    boolean passesOn = routinesBuildSql && (builds || statement.indexOf("call") >= 0);
-    Optional<String> named = passesOn ? qualifiers.namedInAString(statement) : Optional.empty();
+    Optional<String> named = builtSql.target(statement, runsNow);
     if (named.isPresent() && runsNow) {
       return Verdict.refuse(
-          "This may build SQL for the database %s, so it is not run. Write DATABASE() for the scripts' own"
+          "This may build SQL for %s, so it is not run. Write DATABASE() for the scripts' own"
               .formatted(named.get()));
     } else if (named.isPresent()) {
       routines.ban(statement);

@@ -82,10 +82,7 @@ final class Qualifiers {
       for (int i = 0; i < words.size(); i++) {
         String name = words.get(i).text();
         boolean mayBeOne = words.size() == 1 || (i + 1 < words.size() && words.get(i + 1).is("."));
-        if (mayBeOne
-            && !name.equals(scratch.name())
-            && !name.equalsIgnoreCase("information_schema")
-            && exists(name)) {
+        if (mayBeOne && isAnother(name)) {
           return Optional.of(name);
         }
       }
@@ -114,6 +111,12 @@ final class Qualifiers {
             && tokens.get(at).isWord()
             && before.end() == tokens.get(at).start();
     return joined ? before.start() : tokens.get(at).start();
+  }
+
+  boolean isAnother(String database) throws SQLException {
+    return !database.equals(scratch.name())
+        && !database.equalsIgnoreCase("information_schema")
+        && exists(database);
   }
 
   private boolean exists(String database) throws SQLException {

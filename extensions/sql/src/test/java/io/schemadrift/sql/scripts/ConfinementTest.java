@@ -140,6 +140,23 @@ class ConfinementTest extends ScriptFolder {
       Path other = write("other.sql", helper + "CALL forget('" + live.name() + "')");
       assertThatThrownBy(() -> run(other, live.url()))
           .hasMessageContainingAll("other.sql:5", "may build SQL for the database");
+      write("other.sql", helper + "SET @Db = '" + live.name() + "'; CALL forget(@Db)");
+      assertThatThrownBy(() -> run(other, live.url()))
+          .hasMessageContainingAll("other.sql:5", "may build SQL for the database " + live.name());
+      String tenants =
+          """
+          CREATE PROCEDURE tenants() BEGIN
+            DECLARE db text;
+            SELECT s.`schema_name` INTO db FROM information_schema.schemata s WHERE s.schema_name %s;
+            CALL forget(db);
+          END;
+          CALL tenants();
+          """;
+      write("other.sql", helper + tenants.formatted("LIKE '" + live.name() + "%'"));
+      assertThatThrownBy(() -> run(other, live.url()))
+          .hasMessageContainingAll("other.sql:10", "tenants reaches outside");
+      write("other.sql", helper + tenants.formatted("= DATABASE()"));
+      assertThat(run(other, live.url()).tables()).isEmpty();
       assertThat(JdbcSource.of(live.url()).snapshot()).isEqualTo(before);
     }
   }
