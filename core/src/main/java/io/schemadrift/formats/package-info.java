@@ -1,4 +1,4 @@
-/** Spark, Delta, Avro and Iceberg schemas as tables. */
+/** Spark, Delta, Avro, Iceberg and JSON schemas as tables. */
 @NullMarked
 package io.schemadrift.formats;
 

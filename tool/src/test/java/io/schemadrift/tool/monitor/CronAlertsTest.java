@@ -67,6 +67,14 @@ class CronAlertsTest extends InProcessTool {
   }
 
   @Test
+  void soIsADatabaseThatIsGone() throws IOException {
+    Files.move(folder.resolve("shop.mv.db"), folder.resolve("backup"));
+    assertThat(eventsAfter(4, 2)).containsExactly("scan_failed");
+    Files.move(folder.resolve("backup"), folder.resolve("shop.mv.db"));
+    assertThat(eventsAfter(2, 0)).containsExactly("scan_failed", "scan_recovered");
+  }
+
+  @Test
   void soIsAHistoryThatCannotBeReached() throws IOException {
     Files.move(folder.resolve("disk"), folder.resolve("unmounted"));
     assertThat(eventsAfter(4, 2)).containsExactly("scan_failed");
