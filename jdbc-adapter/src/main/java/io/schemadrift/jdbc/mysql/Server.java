@@ -65,10 +65,13 @@ record Server(
 
   /**
    * MariaDB prints expressions and times by the session's settings, unless a statement has its own.
+   * It would also look up the statistics of each table whose indexes it lists, which no query
+   * reads.
    */
   String withNeutralSettings(String statement) {
     return mariaDb()
-        ? "SET STATEMENT sql_mode = '', time_zone = '+00:00', sql_quote_show_create = 1 FOR "
+        ? "SET STATEMENT sql_mode = '', time_zone = '+00:00', sql_quote_show_create = 1,"
+            + " use_stat_tables = NEVER FOR "
             + statement
         : statement;
   }
