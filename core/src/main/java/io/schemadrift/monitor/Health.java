@@ -15,7 +15,8 @@ public final class Health {
 
   /**
    * Whether the last try did not fail, and nothing is set aside. It is true before the first. A
-   * scan that is {@linkplain Monitor.Builder#overdueAfter overdue} counts as failed.
+   * scan that is {@linkplain Monitor.Builder#overdueAfter overdue} counts as failed, and a refresh
+   * of one asset does not make up for a failed scan of all.
    */
   public boolean isHealthy() {
     return consecutiveFailures() == 0 && setAside() == 0;

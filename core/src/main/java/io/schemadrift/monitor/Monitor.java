@@ -374,7 +374,6 @@ public final class Monitor implements AutoCloseable {
     private @Nullable ScheduledExecutorService executor;
     private int maxQueuedRefreshes = 100;
     private Duration fullReadEvery = Duration.ofMinutes(15);
-    private final Map<String, ChangeListener> alerted = new LinkedHashMap<>();
     private Duration overdueAfter = Duration.ofMinutes(5);
     private int failuresBeforeAlert = 3;
     private @Nullable Path outageFile;
@@ -465,7 +464,6 @@ public final class Monitor implements AutoCloseable {
       if (listeners.putIfAbsent(storable(name, "listener"), listener) != null) {
         throw new IllegalArgumentException("There is already a listener named " + name);
       }
-      alerted.put(name, listener);
       return this;
     }
 
@@ -479,20 +477,8 @@ public final class Monitor implements AutoCloseable {
      */
     public Builder listenerIfAffected(String name, ChangeListener listener, String... consumers) {
       Objects.requireNonNull(listener, "listener");
-      String[] names = consumers.clone();
-      listener(
-          name,
-          batch -> {
-            List<FeedEntry> wanted =
-                batch.entries().stream()
-                    .filter(entry -> entry.impactOnConsumers(names) != Impact.SAFE)
-                    .toList();
-            if (!wanted.isEmpty()) {
-              listener.onChanges(batch.narrowedTo(wanted));
-            }
-          });
-      awaited.put(name, List.of(names));
-      alerted.put(name, listener);
+      listener(name, new AffectedOnly(listener, List.of(consumers)));
+      awaited.put(name, List.of(consumers));
       return this;
     }
 
@@ -544,7 +530,7 @@ public final class Monitor implements AutoCloseable {
 
     private ScanAlerts alerts(History history) {
       Map<String, ScanAlerts.Recipient> recipients = new LinkedHashMap<>();
-      alerted.forEach((id, listener) -> recipients.put(id, ScanFailure.telling(name, listener)));
+      listeners.forEach((id, listener) -> recipients.put(id, ScanFailure.telling(name, listener)));
       return new ScanAlerts(
           recipients,
           new ScanAlerts.Settings(name, history, clock, retries, failuresBeforeAlert, outageFile));

@@ -42,8 +42,8 @@ record Refreshes(
       @Nullable String assetName) {}
 
   Prepared prepare(Refresh refresh) {
-    State state = scans.asPartOfScan(states::load);
     String name = refresh.asset;
+    State state = scans.asPartOfScan(name != null, states::load);
     if (name == null) {
       return new Prepared(refresh, state.lastSequence(), null, false, null);
     }
@@ -77,7 +77,7 @@ record Refreshes(
           "since is %s, but the monitor's clock says %s. What other scans recorded may be missing here";
       warnings.add(Warning.of(Warning.CLOCK_SKEW, skew.formatted(since, now)));
     }
-    return scans.asPartOfScan(() -> resultOf(prepared, outcome, warnings));
+    return scans.asPartOfScan(refresh.asset != null, () -> resultOf(prepared, outcome, warnings));
   }
 
   private RefreshResult resultOf(Prepared prepared, Outcome outcome, List<Warning> warnings) {

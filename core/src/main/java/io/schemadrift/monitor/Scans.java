@@ -71,21 +71,22 @@ final class Scans {
     }
     try {
       long began = System.nanoTime();
-      Outcome outcome = asPartOfScan(() -> scanner.scan(order, listeners::start));
+      boolean partial = order.asset() != null;
+      Outcome outcome = asPartOfScan(partial, () -> scanner.scan(order, listeners::start));
       listeners.wake();
-      if (order.asset() == null) {
+      if (!partial) {
         warnings = List.copyOf(outcome.warnings());
       }
       outcome.entries().forEach(entry -> recorded.merge(entry.change().impact(), 1L, Long::sum));
-      pulse.succeeded(Duration.ofNanos(System.nanoTime() - began));
+      pulse.succeeded(Duration.ofNanos(System.nanoTime() - began), partial);
       return outcome;
     } finally {
       turn.unlock();
     }
   }
 
-  /** Runs a step whose failure is a failed scan. */
-  <T> T asPartOfScan(Supplier<T> step) {
+  /** Runs a step whose failure is a failed scan: if {@code partial}, one of a single asset. */
+  <T> T asPartOfScan(boolean partial, Supplier<T> step) {
     source.requireOpen();
     long began = System.nanoTime();
     pulse.entered();
@@ -96,7 +97,7 @@ final class Scans {
     } catch (RuntimeException | Error e) {
       ScanException failure = ScanException.of(settings.monitor(), e);
       if (source.isOpen()) {
-        pulse.failed(failure, Duration.ofNanos(System.nanoTime() - began));
+        pulse.failed(failure, Duration.ofNanos(System.nanoTime() - began), partial);
       }
       if (e instanceof Error) {
         throw e;
@@ -118,7 +119,7 @@ final class Scans {
 
   /** Reads a part of the monitor's scope, and stores nothing. */
   Snapshot peek(Scope part) {
-    return asPartOfScan(() -> source.snapshot(settings.scope().intersect(part)));
+    return asPartOfScan(true, () -> source.snapshot(settings.scope().intersect(part)));
   }
 
   void close() {

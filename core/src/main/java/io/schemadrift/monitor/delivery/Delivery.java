@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +28,7 @@ final class Delivery {
   private final String name;
   private final Listeners.Context context;
   private final TimedListener<Part> listener;
+  private final Backoff backoff;
   private final EntryStore entries;
   private final RefusalStore refusals;
   private @Nullable Thread thread;
@@ -46,6 +46,8 @@ final class Delivery {
     this.listener =
         new TimedListener<>(
             context.monitor() + "-" + name, listener::take, context.retries().timeout());
+    String failed = "The listener %s of %s failed".formatted(name, context.monitor());
+    backoff = new Backoff(failed, context.retries(), this, () -> closed);
   }
 
   synchronized void wake() {
@@ -211,30 +213,12 @@ final class Delivery {
       return;
     }
     tries = tries.failed(context.clock().instant(), failure);
-    long pause = context.retries().pauseNanos(tries.failuresInARow(), failure);
-    LOG.warn(
-        "The listener {} of {} failed, and is tried again in {} ms: {}",
-        name,
-        context.monitor(),
-        TimeUnit.NANOSECONDS.toMillis(pause),
-        Printable.line(Tries.describe(failure)));
-    waitUntil(() -> false, pause);
+    backoff.pauseAfter(failure, tries.failuresInARow());
     woken = true;
   }
 
   synchronized boolean await(long sequence, long nanos) throws InterruptedException {
-    return waitUntil(() -> delivered >= sequence, nanos);
-  }
-
-  private synchronized boolean waitUntil(BooleanSupplier done, long nanos)
-      throws InterruptedException {
-    long began = System.nanoTime();
-    for (long left = nanos;
-        left > 0 && !closed && !done.getAsBoolean();
-        left = nanos - (System.nanoTime() - began)) {
-      TimeUnit.NANOSECONDS.timedWait(this, left);
-    }
-    return done.getAsBoolean();
+    return backoff.waitUntil(() -> delivered >= sequence, nanos);
   }
 
   synchronized Tries tries() {

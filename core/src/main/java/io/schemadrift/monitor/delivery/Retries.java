@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 /** How long a listener may take, and how long to pause after it fails. */
 public record Retries(Duration timeout, Duration first, Duration longest) {
   /** The usual pause, or the longer one that the listener asked for. */
-  public long pauseNanos(long failuresInARow, Throwable failure) {
+  long pauseNanos(long failuresInARow, Throwable failure) {
     Duration asked = failure instanceof DeliveryException said ? said.pause() : Duration.ZERO;
     return Math.max(pauseNanos(failuresInARow), TimeUnit.NANOSECONDS.convert(asked));
   }

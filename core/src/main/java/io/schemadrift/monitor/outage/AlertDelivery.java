@@ -1,6 +1,7 @@
 package io.schemadrift.monitor.outage;
 
 import io.schemadrift.monitor.Monitor;
+import io.schemadrift.monitor.delivery.Backoff;
 import io.schemadrift.monitor.delivery.Daemons;
 import io.schemadrift.monitor.delivery.TimedListener;
 import io.schemadrift.monitor.outage.Ledger.Notice;
@@ -8,9 +9,7 @@ import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.monitor.state.Tries;
 import io.schemadrift.text.Printable;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,6 +25,7 @@ final class AlertDelivery {
   private final TimedListener<Notice> listener;
   private final ScanAlerts.Settings settings;
   private final LedgerStore store;
+  private final Backoff backoff;
   private @Nullable Thread thread;
   private volatile Tries tries = Tries.NONE;
   private boolean closed;
@@ -40,6 +40,10 @@ final class AlertDelivery {
             settings.retries().timeout());
     this.settings = settings;
     this.store = store;
+    String failed =
+        "The listener %s of %s failed to take an alert about its scans"
+            .formatted(name, settings.monitor());
+    backoff = new Backoff(failed, settings.retries(), this, () -> closed);
   }
 
   synchronized void wake() {
@@ -52,7 +56,13 @@ final class AlertDelivery {
   private void run() {
     try {
       for (Notice notice = next(); notice != null; notice = next()) {
-        deliver(notice);
+        try {
+          deliver(notice);
+        } catch (ExecutionException e) {
+          backOff(Objects.requireNonNullElse(e.getCause(), e));
+        } catch (Throwable failure) {
+          backOff(failure);
+        }
       }
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
@@ -70,52 +80,37 @@ final class AlertDelivery {
     return notice;
   }
 
-  private void deliver(Notice notice) throws InterruptedException {
+  private void deliver(Notice notice)
+      throws DeliveryException, ExecutionException, InterruptedException {
     try {
       listener.call(notice);
       tries = tries.succeeded(settings.clock().instant());
     } catch (DeliveryException e) {
-      if (e.remedy() == DeliveryException.Remedy.RETRY) {
-        backOff(e);
-        return;
+      // While the outage lasts, the alert is true and has no later one behind it.
+      if (e.remedy() == DeliveryException.Remedy.RETRY || !notice.outage().ended()) {
+        throw e;
       }
-      // It would hold up every later alert, and is stale by the time that anyone could resend it.
       tries = tries.refused(settings.clock().instant(), Tries.describe(e));
       LOG.warn(
-          "The listener {} of {} refused an alert about its scans, which is given up: {}",
+          "The listener {} of {} refused an alert about scans that have recovered, which is given up: {}",
           name,
           settings.monitor(),
           Printable.line(Tries.describe(e)));
-    } catch (ExecutionException e) {
-      backOff(Objects.requireNonNullElse(e.getCause(), e));
-      return;
-    } catch (CancellationException closing) {
-      return;
     }
     store.update(ledger -> ledger.told(name, notice));
   }
 
-  private void backOff(Throwable failure) throws InterruptedException {
-    tries = tries.failed(settings.clock().instant(), failure);
-    long pause = settings.retries().pauseNanos(tries.failuresInARow(), failure);
-    LOG.warn(
-        "The listener {} of {} failed to take an alert about its scans, and is tried again in {} ms: {}",
-        name,
-        settings.monitor(),
-        TimeUnit.NANOSECONDS.toMillis(pause),
-        Printable.line(Tries.describe(failure)));
-    TimeUnit.NANOSECONDS.sleep(pause);
+  private synchronized void backOff(Throwable failure) throws InterruptedException {
+    if (!closed) {
+      tries = tries.failed(settings.clock().instant(), failure);
+      backoff.pauseAfter(failure, tries.failuresInARow());
+    }
   }
 
   /** Whether nothing is owed, now or within this time. */
   synchronized boolean await(long nanos) throws InterruptedException {
     wake();
-    long began = System.nanoTime();
-    for (long left = nanos;
-        left > 0 && thread != null && !closed;
-        left = nanos - (System.nanoTime() - began)) {
-      TimeUnit.NANOSECONDS.timedWait(this, left);
-    }
+    backoff.waitUntil(() -> thread == null, nanos);
     return store.known().next(name).isEmpty();
   }
 
@@ -126,9 +121,6 @@ final class AlertDelivery {
   synchronized void close() {
     closed = true;
     listener.close();
-    if (thread != null) {
-      thread.interrupt();
-    }
     notifyAll();
   }
 }

@@ -32,8 +32,13 @@ record Ledger(List<Outage> outages) {
     return new Ledger(next);
   }
 
-  Ledger succeeded() {
-    return new Ledger(outages.stream().filter(Outage::isAnnounced).map(Outage::end).toList());
+  /** Ends what is under way, unless one asset was read while the scans of all are failing. */
+  Ledger succeeded(boolean partial) {
+    return new Ledger(
+        outages.stream()
+            .map(outage -> partial && !outage.partial() ? outage : outage.end())
+            .filter(outage -> outage.isAnnounced() || !outage.ended())
+            .toList());
   }
 
   Optional<Notice> next(String listener) {

@@ -27,6 +27,9 @@ final class LedgerDocument {
               .put("failures", outage.failures())
               .put("message", outage.message())
               .put("ended", outage.ended());
+      if (outage.partial()) {
+        json.put("partial", true);
+      }
       if (outage.lastSuccess() != null) {
         json.put("last_success", outage.lastSuccess().toString());
       }
@@ -57,6 +60,7 @@ final class LedgerDocument {
         json.get("message").string(),
         json.findString("last_success").map(Instant::parse).orElse(null),
         json.get("ended").flag(),
+        json.isSet("partial"),
         told);
   }
 }

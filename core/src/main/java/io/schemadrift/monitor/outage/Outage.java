@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A run of failed scans.
  *
+ * @param partial whether no scan of every asset is among them
  * @param told how far each listener has got. It is empty until the run is long enough to tell of.
  */
 public record Outage(
@@ -19,6 +20,7 @@ public record Outage(
     String message,
     @Nullable Instant lastSuccess,
     boolean ended,
+    boolean partial,
     Map<String, Told> told) {
 
   /** What a listener has been told. It only ever moves on. */
@@ -46,17 +48,25 @@ public record Outage(
   }
 
   Outage followedBy(Outage next) {
-    return new Outage(id, since, failures + next.failures, next.message, lastSuccess, ended, told);
+    return new Outage(
+        id,
+        since,
+        failures + next.failures,
+        next.message,
+        lastSuccess,
+        ended,
+        partial && next.partial,
+        told);
   }
 
   Outage end() {
-    return new Outage(id, since, failures, message, lastSuccess, true, told);
+    return new Outage(id, since, failures, message, lastSuccess, true, partial, told);
   }
 
   Outage atLeast(Told step, Collection<String> listeners) {
     Map<String, Told> further = new HashMap<>(told);
     listeners.forEach(name -> further.merge(name, step, Outage::later));
-    return new Outage(id, since, failures, message, lastSuccess, ended, further);
+    return new Outage(id, since, failures, message, lastSuccess, ended, partial, further);
   }
 
   /** All that this and another copy of it know. */
@@ -65,7 +75,14 @@ public record Outage(
     Map<String, Told> further = new HashMap<>(told);
     copy.told.forEach((name, step) -> further.merge(name, step, Outage::later));
     return new Outage(
-        id, since, longer.failures, longer.message, lastSuccess, ended || copy.ended, further);
+        id,
+        since,
+        longer.failures,
+        longer.message,
+        lastSuccess,
+        ended || copy.ended,
+        partial && copy.partial,
+        further);
   }
 
   private static Told later(Told one, Told other) {

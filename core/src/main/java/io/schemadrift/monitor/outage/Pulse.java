@@ -8,7 +8,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +34,7 @@ public final class Pulse {
   private Instant runningSince = Instant.EPOCH;
   private Instant lastEnd = Instant.EPOCH;
   private @Nullable Instant lastComplaint;
+  private boolean fullScansFail;
   private boolean watching;
   private boolean closed;
 
@@ -64,24 +64,41 @@ public final class Pulse {
     running--;
   }
 
-  public void succeeded(Duration took) {
-    ended(old -> old.succeeded(clock.instant()).took(took));
+  /**
+   * A scan has succeeded.
+   *
+   * @param partial whether it was of one asset, which does not show that the others are seen
+   */
+  public void succeeded(Duration took, boolean partial) {
+    synchronized (reporting) {
+      synchronized (this) {
+        fullScansFail &= partial;
+        ended(
+            fullScansFail ? tries.succeededInPart() : tries.succeeded(clock.instant()),
+            took,
+            partial);
+      }
+      alerts.succeeded(partial);
+    }
   }
 
-  public void failed(Throwable failure, Duration took) {
-    ended(old -> old.failed(clock.instant(), failure).took(took));
-  }
-
-  private void ended(UnaryOperator<Tries> how) {
+  public void failed(Throwable failure, Duration took, boolean partial) {
     synchronized (reporting) {
       Tries now;
       synchronized (this) {
-        lastEnd = clock.instant();
-        runningSince = lastEnd;
-        tries = how.apply(tries);
+        fullScansFail |= !partial;
+        ended(tries.failed(clock.instant(), failure), took, partial);
         now = tries;
       }
-      alerts.note(now);
+      alerts.failed(now, partial);
+    }
+  }
+
+  private void ended(Tries now, Duration took, boolean partial) {
+    tries = now.took(took);
+    runningSince = clock.instant();
+    if (!partial) {
+      lastEnd = runningSince;
     }
   }
 
@@ -92,8 +109,11 @@ public final class Pulse {
   private boolean isOverdue() {
     return !closed
         && (lastComplaint == null || isLate(lastComplaint, Duration.ZERO))
-        && ((running > 0 && isLate(runningSince, Duration.ZERO))
-            || (interval != null && isLate(lastEnd, interval)));
+        && ((running > 0 && isLate(runningSince, Duration.ZERO)) || isBehindSchedule());
+  }
+
+  private boolean isBehindSchedule() {
+    return interval != null && isLate(lastEnd, interval);
   }
 
   private boolean isLate(Instant since, Duration pause) {
@@ -124,7 +144,7 @@ public final class Pulse {
           Tries overdue = complain();
           if (overdue != null) {
             LOG.warn("{}", Printable.line(String.valueOf(overdue.lastError())));
-            alerts.note(overdue);
+            alerts.failed(overdue, !fullScansFail);
           }
         }
       }
@@ -145,6 +165,7 @@ public final class Pulse {
       return null;
     }
     tries = withComplaint();
+    fullScansFail |= isBehindSchedule();
     lastComplaint = clock.instant();
     return tries;
   }

@@ -46,12 +46,12 @@ public final class ScanAlerts {
         (name, to) -> deliveries.put(name, new AlertDelivery(name, to, settings, store)));
   }
 
-  /** Notes how the latest of these scans went. */
-  void note(Tries scans) {
-    if (scans.failuresInARow() == 0) {
-      update(Ledger::succeeded);
-      return;
-    }
+  void succeeded(boolean partial) {
+    update(ledger -> ledger.succeeded(partial));
+  }
+
+  /** Notes the failure that these scans end in. */
+  void failed(Tries scans, boolean partial) {
     Outage scan =
         new Outage(
             UUID.randomUUID().toString(),
@@ -60,6 +60,7 @@ public final class ScanAlerts {
             Objects.requireNonNull(scans.lastError()),
             scans.lastSuccess(),
             false,
+            partial,
             Map.of());
     update(ledger -> ledger.failed(scan, settings.threshold(), deliveries.keySet()));
   }

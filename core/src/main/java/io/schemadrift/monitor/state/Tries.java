@@ -27,6 +27,19 @@ public record Tries(
     return new Tries(now, lastFailure, lastError, 0, setAside, successes + 1, failures, time);
   }
 
+  /** A success that says nothing of what has been failing. */
+  public Tries succeededInPart() {
+    return new Tries(
+        lastSuccess,
+        lastFailure,
+        lastError,
+        failuresInARow,
+        setAside,
+        successes + 1,
+        failures,
+        time);
+  }
+
   public Tries failed(Instant now, Throwable failure) {
     return failed(now, describe(failure));
   }

@@ -13,6 +13,7 @@ import io.schemadrift.monitor.History;
 import io.schemadrift.monitor.HistoryException;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.MonitorStory;
+import io.schemadrift.monitor.Refresh;
 import io.schemadrift.monitor.ScanException;
 import io.schemadrift.monitor.ScanFailure;
 import io.schemadrift.monitor.spi.DeliveryException;
@@ -202,7 +203,7 @@ class ScanAlertsTest extends MonitorStory {
   }
 
   @Test
-  void oneThatIsRefusedForGoodHoldsUpNoOther() throws Exception {
+  void oneThatIsRefusedStandsWhileItIsTrueAndThenHoldsUpNoOther() throws Exception {
     ChangeListener picky =
         new ChangeListener() {
           @Override
@@ -218,13 +219,56 @@ class ScanAlertsTest extends MonitorStory {
             heard.add("recovered");
           }
         };
-    Monitor monitor = bench.fails("down").monitor(b -> b.listener("picky", picky));
-    scan(monitor, 4);
+    Duration pause = Duration.ofMillis(5);
+    Monitor monitor =
+        bench.fails("down").monitor(b -> b.listener("picky", picky).listenerBackoff(pause, pause));
+    scan(monitor, 2);
+    assertThatThrownBy(monitor::refresh).isInstanceOf(ScanException.class);
+    eventually(() -> monitor.listenerHealth().get("picky").consecutiveFailures() > 1);
+    assertThat(monitor.awaitScanAlerts(Duration.ZERO)).isFalse();
+
     bench.has(orders());
     scan(monitor, 1);
     assertThat(heard).containsExactly("recovered");
-    assertThat(monitor.listenerHealth().get("picky").failures()).isEqualTo(1);
+    assertThat(monitor.listenerHealth().get("picky").isHealthy()).isTrue();
     assertThat(monitor.listenerHealth().get("picky").lastError()).contains("unknown event");
+  }
+
+  @Test
+  void refreshesOfOneTableDoNotHideThatFullScansFail() throws Exception {
+    Monitor monitor = monitor(b -> b);
+    bench.has(orders());
+    scan(monitor, 1);
+    for (int i = 0; i < 4; i++) {
+      bench.fails("another table is locked");
+      scan(monitor, 1);
+      bench.has(orders());
+      monitor.refresh(Refresh.of("orders"));
+      try (Monitor fromCron = monitor(b -> b)) {
+        fromCron.refresh(Refresh.of("orders"));
+      }
+      assertThat(monitor.health().consecutiveFailures()).isEqualTo(i + 1);
+    }
+    assertThat(heard).containsExactly("failed 3");
+    scan(monitor, 1);
+    assertThat(heard).containsExactly("failed 3", "recovered 4");
+    assertThat(monitor.health().isHealthy()).isTrue();
+  }
+
+  @Test
+  void theyDoEndTheirOwnFailures() throws Exception {
+    Monitor monitor = monitor(b -> b.failuresBeforeAlert(1));
+    bench.has(orders());
+    scan(monitor, 1);
+    bench.fails("down");
+    assertThatThrownBy(() -> monitor.refresh(Refresh.of("orders")))
+        .isInstanceOf(ScanException.class);
+    assertThat(monitor.awaitScanAlerts(LONG)).isTrue();
+    bench.has(orders());
+    monitor.refresh(Refresh.of("orders"));
+    assertThat(monitor.awaitScanAlerts(LONG)).isTrue();
+    assertThat(heard).containsExactly("failed 1", "recovered 1");
+    assertThat(monitor.health().isHealthy()).isTrue();
   }
 
   @Test
@@ -269,6 +313,7 @@ class ScanAlertsTest extends MonitorStory {
     executor.submit(() -> true).get();
     executor.shutdown();
     bench.pass(Duration.ofMinutes(64));
+    monitor.refresh(Refresh.of("orders"));
     assertThat(monitor.health().isHealthy()).isTrue();
     bench.pass(Duration.ofMinutes(2));
     assertThat(monitor.health().lastError().orElseThrow()).contains("has not begun");
@@ -280,7 +325,9 @@ class ScanAlertsTest extends MonitorStory {
         """
         {"format_version":1,"outages":[{"id":"a","since":"2030-01-01T00:05:00Z","failures":4,\
         "message":"down","ended":true,"last_success":"2030-01-01T00:00:00Z",\
-        "told":{"a":"nothing","b":"failure","c":"recovery"}}]}""";
+        "told":{"a":"nothing","b":"failure","c":"recovery"}},{"id":"b",\
+        "since":"2030-01-02T00:00:00Z","failures":1,"message":"down","ended":false,\
+        "partial":true,"told":{}}]}""";
     Ledger ledger = LedgerDocument.read(stored);
     assertThat(ledger.next("b").orElseThrow().step()).isEqualTo(Outage.Told.RECOVERY);
     assertThat(LedgerDocument.write(ledger)).isEqualTo(stored);

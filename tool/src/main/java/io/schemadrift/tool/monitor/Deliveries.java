@@ -1,6 +1,7 @@
 package io.schemadrift.tool.monitor;
 
 import io.schemadrift.monitor.ChangeBatch;
+import io.schemadrift.monitor.HistoryException;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.process.Terminal;
@@ -34,16 +35,17 @@ record Deliveries(Terminal terminal, List<Monitor> monitors) {
     List<?> progress = progress();
     boolean all = true;
     for (Monitor monitor : monitors) {
-      boolean done = delivered(monitor, POLL);
+      Wait delivered = new Wait(monitor);
+      boolean done = delivered.within(POLL);
       while (!done && System.nanoTime() - deadline < 0 && !givesUp(monitor, patience)) {
-        done = delivered(monitor, POLL);
+        done = delivered.within(POLL);
         List<?> now = progress();
         if (patience == Patience.WHILE_IT_MOVES && !now.equals(progress)) {
           progress = now;
           deadline = deadline();
         }
       }
-      if (!done && !delivered(monitor, GRACE)) {
+      if (!done && !delivered.within(GRACE)) {
         all = false;
         warnOfTheRest(monitor);
       }
@@ -51,11 +53,28 @@ record Deliveries(Terminal terminal, List<Monitor> monitors) {
     return all;
   }
 
-  /** A scan may have failed on the history, which the news of that failure does not need. */
-  private static boolean delivered(Monitor monitor, Duration wait) throws InterruptedException {
-    return monitor.health().consecutiveFailures() > 0
-        ? monitor.awaitScanAlerts(wait)
-        : monitor.awaitDelivery(wait);
+  /**
+   * Waits for one monitor. A scan may have failed on the history, which that news does not need.
+   */
+  private static final class Wait {
+    private final Monitor monitor;
+    private boolean historyLost;
+
+    Wait(Monitor monitor) {
+      this.monitor = monitor;
+    }
+
+    boolean within(Duration time) throws InterruptedException {
+      try {
+        return historyLost ? monitor.awaitScanAlerts(time) : monitor.awaitDelivery(time);
+      } catch (HistoryException e) {
+        if (monitor.health().isHealthy()) {
+          throw e;
+        }
+        historyLost = true;
+        return within(time);
+      }
+    }
   }
 
   private static long deadline() {

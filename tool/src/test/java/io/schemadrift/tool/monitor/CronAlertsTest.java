@@ -84,6 +84,19 @@ class CronAlertsTest extends InProcessTool {
   }
 
   @Test
+  void aRunWhoseScanFailsStillSendsWhatAnEarlierOneLeft() throws IOException {
+    configure("failures_before_alert: 9");
+    receiver.failuresLeft.set(Integer.MAX_VALUE);
+    h2("shop", "alter table orders add note text");
+    assertThat(refresh().err()).contains("Not every notification");
+    h2("shop", "drop table orders");
+    assertThat(refresh().exits(2).err()).contains("Not every notification");
+
+    receiver.failuresLeft.set(0);
+    assertThat(eventsAfter(1, 2)).containsExactly("schema_change");
+  }
+
+  @Test
   void aThresholdMustBeACount() throws IOException {
     configure("failures_before_alert: 0");
     assertThat(refresh().exits(2).err()).contains("shop.yaml", "a number from 1");

@@ -77,6 +77,9 @@ class WordingTest extends AlertStory {
     String guess = "column full_name renamed to fullname \\(a guess, \\d\\d% sure\\)";
     assertThat(onlyPost().get("text").asText()).containsPattern("shop: main.products: " + guess);
     assertThat(schema("changes").out()).containsPattern(guess);
+    assertThat(
+            schema("changes", "--format=json").json().at("/data/0/details/confidence").asDouble())
+        .isStrictlyBetween(0.0, 1.0);
   }
 
   @Test
