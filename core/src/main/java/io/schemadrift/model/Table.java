@@ -14,6 +14,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Table implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final int NARROW = 32;
   private static final Comparator<Constraint> CONSTRAINT_ORDER =
       (one, other) ->
           one.kind() != other.kind()
@@ -97,6 +99,9 @@ public final class Table implements Serializable {
   private final @Nullable String origin;
   private final Map<Fact, String> facts;
   private final Set<Fact> knownFacts;
+
+  /** Made when a wide table is first searched. */
+  private transient volatile @Nullable Map<String, List<Column>> columnsByFoldedName;
 
   private Table(Builder builder) {
     facts = builder.facts;
@@ -217,7 +222,16 @@ public final class Table implements Serializable {
 
   /** The column of exactly this name, or else the only one that has it in another letter case. */
   public Optional<Column> findColumn(String name) {
-    return Names.find(columns(), Column::name, name);
+    if (columns().size() <= NARROW) {
+      return Names.find(columns(), Column::name, name);
+    }
+    Map<String, List<Column>> index = columnsByFoldedName;
+    if (index == null) {
+      index =
+          columns().stream().collect(Collectors.groupingBy(column -> Names.fold(column.name())));
+      columnsByFoldedName = index;
+    }
+    return Names.find(index.getOrDefault(Names.fold(name), List.of()), Column::name, name);
   }
 
   /**

@@ -10,6 +10,7 @@ import io.schemadrift.diff.match.Match;
 import io.schemadrift.diff.match.Moves;
 import io.schemadrift.diff.match.Pairing;
 import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.rules.PairChecks;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
@@ -29,9 +30,9 @@ final class ColumnComparison {
   private final DefinitionComparison definitions;
   private final List<Change> changes = new ArrayList<>();
 
-  ColumnComparison(TablePair tables, SqlEquivalence sql) {
+  ColumnComparison(TablePair tables, SqlEquivalence sql, PairChecks checks) {
     this.tables = tables;
-    definitions = new DefinitionComparison(tables, sql);
+    definitions = new DefinitionComparison(tables, sql, checks);
   }
 
   List<Change> changes() {
@@ -50,7 +51,8 @@ final class ColumnComparison {
       List<Column> allBefore,
       List<Column> allAfter,
       @Nullable DataType holder) {
-    ColumnImpacts impacts = new ColumnImpacts(tables, allBefore, allAfter, holder);
+    ColumnImpacts impacts =
+        new ColumnImpacts(tables, definitions.checks(), allBefore, allAfter, holder);
     Place place = holder == null ? Place.TABLE : tree.areFields() ? Place.STRUCT : Place.COLLECTION;
     Pairing<Column> pairing = tree.pairing();
     Positions was = new Positions(allBefore);

@@ -10,6 +10,7 @@ import io.schemadrift.diff.impact.ValueImpacts;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.rules.Checks;
 import io.schemadrift.diff.rules.Inserts;
+import io.schemadrift.diff.rules.PairChecks;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.diff.sql.ValueSources;
 import io.schemadrift.diff.types.TypeComparison;
@@ -26,7 +27,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** Finds what differs between the definitions of two matched columns or fields. */
-record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
+record DefinitionComparison(TablePair tables, SqlEquivalence sql, PairChecks checks) {
   /** Where a column stands. */
   enum Place {
     TABLE,
@@ -55,7 +56,7 @@ record DefinitionComparison(TablePair tables, SqlEquivalence sql) {
             .ifPresent(judgement -> changes.put(ChangeType.COLUMN_TYPE_CHANGED, judgement));
       }
     }
-    ValueImpacts values = new ValueImpacts(tables, place != Place.TABLE);
+    ValueImpacts values = new ValueImpacts(tables, checks, place != Place.TABLE);
     if (nullabilityChanged(before, after)) {
       changes.put(ChangeType.COLUMN_NULLABILITY_CHANGED, values.nullabilityChanged(before, after));
     }

@@ -4,10 +4,12 @@ import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.impact.Judgement;
 import io.schemadrift.diff.impact.KeyImpacts;
-import io.schemadrift.diff.match.Lists;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.rules.KeyEquivalence;
+import io.schemadrift.diff.rules.KeyMarks;
 import io.schemadrift.diff.rules.Keys;
+import io.schemadrift.diff.rules.Lookup;
+import io.schemadrift.diff.rules.PairChecks;
 import io.schemadrift.diff.sql.Renames;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.model.Constraint;
@@ -15,8 +17,10 @@ import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lists the constraints and indexes that one table lost or gained, by what they are. */
@@ -25,14 +29,21 @@ final class KeyComparison {
   private final Renames renames;
   private final KeyEquivalence keys;
   private final KeyLabels labels;
+  private final PairChecks checks;
   private final boolean sameDialect;
   private final List<Change> changes = new ArrayList<>();
 
-  KeyComparison(TablePair pair, Renames renames, SqlEquivalence sql, boolean compareNames) {
-    labels = new KeyLabels(pair, compareNames);
+  KeyComparison(
+      TablePair pair,
+      Renames renames,
+      SqlEquivalence sql,
+      PairChecks checks,
+      boolean compareNames) {
+    this.checks = checks;
     this.pair = pair;
     this.renames = renames;
     this.keys = new KeyEquivalence(pair, renames, sql);
+    labels = new KeyLabels(pair, keys, compareNames);
     this.sameDialect = pair.strictness().sameDialect();
   }
 
@@ -48,21 +59,26 @@ final class KeyComparison {
     List<Constraint> newConstraints = comparedConstraints(after);
     List<Index> lostIndexes = comparedIndexes(before);
     List<Index> newIndexes = comparedIndexes(after);
-    changes.addAll(labels.ofConstraints(lostConstraints, newConstraints, keys::sameConstraint));
-    changes.addAll(labels.ofIndexes(lostIndexes, newIndexes, keys::sameIndex));
-    Lists.cancel(
+    changes.addAll(labels.ofConstraints(lostConstraints, newConstraints));
+    changes.addAll(labels.ofIndexes(lostIndexes, newIndexes));
+    KeyMarks was = keys.earlier();
+    KeyMarks is = keys.later();
+    Lookup.cancel(
         lostConstraints,
+        was::ofColumns,
         newIndexes,
+        is::ofIndex,
         (key, index) -> isUnique(key) && keys.sameIndex(Keys.asIndex(key), index));
-    Lists.cancel(
+    Lookup.cancel(
         lostIndexes,
+        was::ofIndex,
         newConstraints,
+        is::ofConstraint,
         (index, key) -> isUnique(key) && keys.sameIndex(index, Keys.asIndex(key)));
+    Lookup.cancel(lostIndexes, was::ofIndex, impliedIndexes(after), is::ofIndex, keys::sameIndex);
+    Lookup.cancel(impliedIndexes(before), was::ofIndex, newIndexes, is::ofIndex, keys::sameIndex);
 
-    Lists.cancel(lostIndexes, impliedIndexes(after), keys::sameIndex);
-    Lists.cancel(impliedIndexes(before), newIndexes, keys::sameIndex);
-
-    KeyImpacts impacts = new KeyImpacts(pair, keys, lostConstraints);
+    KeyImpacts impacts = new KeyImpacts(pair, keys, checks, lostConstraints);
     for (Constraint lost : lostConstraints) {
       if (wouldHaveRead(after, lost)) {
         add(change(ChangeType.CONSTRAINT_REMOVED).constraint(lost), impacts.removed(lost));
@@ -124,9 +140,9 @@ final class KeyComparison {
   private static List<Index> impliedIndexes(Table table) {
     List<Index> implied = new ArrayList<>();
     if (table.has(Table.Trait.INDEXED_FOREIGN_KEYS)) {
+      Set<List<String>> indexed = startsOfKeys(table);
       for (Constraint key : table.constraints()) {
-        if (key.kind() == Constraint.Kind.FOREIGN_KEY
-            && !hasKeyStartingWith(table, key.columns())) {
+        if (key.kind() == Constraint.Kind.FOREIGN_KEY && !indexed.contains(key.columns())) {
           implied.add(Index.on(key.columns().toArray(String[]::new)));
         }
       }
@@ -134,13 +150,14 @@ final class KeyComparison {
     return implied;
   }
 
-  private static boolean hasKeyStartingWith(Table table, List<String> columns) {
+  private static Set<List<String>> startsOfKeys(Table table) {
     return Stream.concat(
             table.constraints().stream().filter(Keys::isKey).map(Constraint::columns),
             table.indexes().stream()
                 .filter(KeyComparison::isPortable)
                 .map(index -> index.keys().stream().map(Index.Key::text).toList()))
-        .anyMatch(key -> Collections.indexOfSubList(key, columns) == 0);
+        .flatMap(key -> IntStream.rangeClosed(0, key.size()).mapToObj(end -> key.subList(0, end)))
+        .collect(Collectors.toSet());
   }
 
   private boolean allIgnored(List<String> columns) {

@@ -8,6 +8,7 @@ import io.schemadrift.diff.impact.TableImpacts;
 import io.schemadrift.diff.impact.ViewImpacts;
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.match.TablePair.Link;
+import io.schemadrift.diff.rules.PairChecks;
 import io.schemadrift.diff.sql.Renames;
 import io.schemadrift.diff.sql.SqlEquivalence;
 import io.schemadrift.model.Observed;
@@ -39,7 +40,8 @@ final class TableComparison {
       add(pair.grounds().addTo(change(ChangeType.TABLE_RENAMED)), TableImpacts.renamed(pair));
     }
     SqlEquivalence sql = new SqlEquivalence(pair, renames);
-    List<Change> ofColumns = new ColumnComparison(pair, sql).changes();
+    PairChecks checks = new PairChecks(pair);
+    List<Change> ofColumns = new ColumnComparison(pair, sql, checks).changes();
     if (kindChanged()) {
       changes.add(
           TableImpacts.kindChanged(before, after, ofColumns)
@@ -65,7 +67,7 @@ final class TableComparison {
       add(change(ChangeType.COMMENT_CHANGED), TableImpacts.COMMENT);
     }
     changes.addAll(ofColumns);
-    changes.addAll(new KeyComparison(pair, renames, sql, compareNames).changes());
+    changes.addAll(new KeyComparison(pair, renames, sql, checks, compareNames).changes());
     return changes;
   }
 

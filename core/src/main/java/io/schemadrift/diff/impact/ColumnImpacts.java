@@ -7,6 +7,7 @@ import static io.schemadrift.diff.impact.Verdict.safe;
 import io.schemadrift.diff.match.Aliases;
 import io.schemadrift.diff.match.LetterCase;
 import io.schemadrift.diff.match.TablePair;
+import io.schemadrift.diff.rules.PairChecks;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Fact;
@@ -29,7 +30,7 @@ public final class ColumnImpacts {
   private static final Verdict BY_POSITION = safe("only statements that rely on position notice");
 
   private final TablePair tables;
-  private final boolean nested;
+  private final ValueImpacts values;
   private final Map<String, Column> before = new HashMap<>();
   private final Map<String, Column> after = new HashMap<>();
   private final boolean areBranches;
@@ -38,9 +39,13 @@ public final class ColumnImpacts {
 
   /** For the columns of a table, or the members of one {@code holder} that are nested in it. */
   public ColumnImpacts(
-      TablePair tables, List<Column> before, List<Column> after, @Nullable DataType holder) {
+      TablePair tables,
+      PairChecks checks,
+      List<Column> before,
+      List<Column> after,
+      @Nullable DataType holder) {
     this.tables = tables;
-    nested = holder != null;
+    values = new ValueImpacts(tables, checks, holder != null);
     before.forEach(column -> this.before.put(key(column.name()), column));
     after.forEach(column -> this.after.put(key(column.name()), column));
     areBranches = holder != null && holder.kind() == DataType.Kind.UNION;
@@ -70,7 +75,7 @@ public final class ColumnImpacts {
         positional && before.size() != after.size()
             ? breaking(
                 "values are written by position, so those with the old number of fields are refused")
-            : new ValueImpacts(tables, nested).ofAdded(column));
+            : values.ofAdded(column));
   }
 
   public Judgement removed(Column column) {

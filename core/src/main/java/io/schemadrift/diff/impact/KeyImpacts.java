@@ -6,7 +6,10 @@ import static io.schemadrift.diff.impact.Verdict.safe;
 
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.rules.KeyEquivalence;
+import io.schemadrift.diff.rules.KeyMarks;
 import io.schemadrift.diff.rules.Keys;
+import io.schemadrift.diff.rules.Lookup;
+import io.schemadrift.diff.rules.PairChecks;
 import io.schemadrift.diff.rules.ReplicaIdentity;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Fact;
@@ -42,12 +45,21 @@ public final class KeyImpacts {
   private final TablePair pair;
   private final KeyEquivalence keys;
   private final ReferenceImpacts references;
-  private final List<Constraint> lost;
+  private final CheckImpacts checks;
+  private final Lookup<Index, Index> earlierKeys;
+  private final Lookup<Index, Index> laterKeys;
+  private final Lookup<Constraint, Constraint> laterConstraints;
 
-  public KeyImpacts(TablePair pair, KeyEquivalence keys, List<Constraint> lost) {
+  public KeyImpacts(TablePair pair, KeyEquivalence keys, PairChecks checks, List<Constraint> lost) {
     this.pair = pair;
     this.keys = keys;
-    this.lost = lost;
+    this.checks = new CheckImpacts(checks, lost);
+    KeyMarks was = keys.earlier();
+    KeyMarks is = keys.later();
+    earlierKeys = new Lookup<>(Keys.of(pair.before()), was::ofIndex, is::ofIndex);
+    laterKeys = new Lookup<>(Keys.of(pair.after()), is::ofIndex, was::ofIndexOrCoarser);
+    laterConstraints =
+        new Lookup<>(pair.after().constraints(), is::ofConstraint, was::ofConstraint);
     references = new ReferenceImpacts(pair, keys);
   }
 
@@ -58,7 +70,7 @@ public final class KeyImpacts {
     return switch (constraint.kind()) {
       case PRIMARY_KEY, UNIQUE -> added(Keys.asIndex(constraint));
       case FOREIGN_KEY -> references.added(constraint);
-      case CHECK -> new CheckImpacts(pair).added(constraint, lost);
+      case CHECK -> checks.added(constraint);
       case EXCLUSION -> RULE_ADDED;
     };
   }
@@ -70,7 +82,7 @@ public final class KeyImpacts {
     return switch (constraint.kind()) {
       case PRIMARY_KEY, UNIQUE -> removed(Keys.asIndex(constraint));
       case FOREIGN_KEY -> references.removed(constraint);
-      case CHECK -> new CheckImpacts(pair).removed(constraint);
+      case CHECK -> checks.removed(constraint);
       case EXCLUSION ->
           stillStands(constraint)
               ? Judgement.both(safe("another rule says the same"))
@@ -79,14 +91,14 @@ public final class KeyImpacts {
   }
 
   private boolean stillStands(Constraint lost) {
-    return pair.after().constraints().stream().anyMatch(other -> keys.sameConstraint(lost, other));
+    return laterConstraints.candidates(lost).anyMatch(other -> keys.sameConstraint(lost, other));
   }
 
   public Judgement added(Index index) {
     if (!index.isUnique()) {
       return ONLY_SPEED;
     }
-    return Keys.of(pair.before()).stream().anyMatch(old -> keys.earlierCovers(old, index))
+    return earlierKeys.candidates(index).anyMatch(old -> keys.earlierCovers(old, index))
         ? NOTHING_NEW_REFUSED
         : RULE_ADDED;
   }
@@ -106,10 +118,11 @@ public final class KeyImpacts {
 
   private Judgement removedKey(Index index) {
     List<Index> heirs =
-        Keys.of(pair.after()).stream().filter(key -> keys.laterCovers(index, key)).toList();
+        laterKeys.candidates(index).filter(key -> keys.laterCovers(index, key)).toList();
     if (heirs.isEmpty()) {
       boolean replaced =
-          Keys.of(pair.after()).stream()
+          laterKeys
+              .candidates(index)
               .anyMatch(key -> key.predicate().isEmpty() && keys.sameSearch(index, key));
       return new Judgement(
           risky(

@@ -5,23 +5,36 @@ import static io.schemadrift.diff.impact.Verdict.safe;
 
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.rules.KeyEquivalence;
+import io.schemadrift.diff.rules.KeyMarks;
 import io.schemadrift.diff.rules.Keys;
+import io.schemadrift.diff.rules.Lookup;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Constraint.Action;
 import io.schemadrift.model.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Whom a foreign key breaks that came or went, or that was made again with other actions. */
-record ReferenceImpacts(TablePair pair, KeyEquivalence keys) {
+final class ReferenceImpacts {
   private static final Verdict STILL_HELD =
       safe("another foreign key still holds the same references");
 
+  private final KeyEquivalence keys;
+  private final Lookup<Constraint, Constraint> earlier;
+  private final Lookup<Constraint, Constraint> later;
+
+  ReferenceImpacts(TablePair pair, KeyEquivalence keys) {
+    this.keys = keys;
+    KeyMarks was = keys.earlier();
+    KeyMarks is = keys.later();
+    earlier = new Lookup<>(enforced(pair.before()), was::ofColumns, is::ofColumns);
+    later = new Lookup<>(enforced(pair.after()), is::ofColumns, was::ofColumns);
+  }
+
   Judgement added(Constraint key) {
     List<Constraint> forerunners =
-        enforced(pair.before()).filter(old -> keys.sameSubject(old, key)).toList();
+        earlier.candidates(key).filter(old -> keys.sameSubject(old, key)).toList();
     if (forerunners.isEmpty()) {
       String reason = "rows that refer to nothing are refused, and " + onDelete(key);
       return new Judgement(KeyImpacts.LIMITS_ONLY_WRITES, risky(reason));
@@ -33,7 +46,7 @@ record ReferenceImpacts(TablePair pair, KeyEquivalence keys) {
 
   Judgement removed(Constraint key) {
     List<Constraint> heirs =
-        enforced(pair.after()).filter(heir -> keys.sameSubject(key, heir)).toList();
+        later.candidates(key).filter(heir -> keys.sameSubject(key, heir)).toList();
     if (heirs.isEmpty()) {
       boolean acted = key.onDelete().filter(action -> !refuses(action)).isPresent();
       return new Judgement(
@@ -49,8 +62,10 @@ record ReferenceImpacts(TablePair pair, KeyEquivalence keys) {
         : new Judgement(STILL_HELD, altered(key, heirs.get(0)));
   }
 
-  private static Stream<Constraint> enforced(Table table) {
-    return table.constraints().stream().filter(Keys::isEnforced);
+  private static List<Constraint> enforced(Table table) {
+    return table.constraints().stream()
+        .filter(key -> key.kind() == Constraint.Kind.FOREIGN_KEY && Keys.isEnforced(key))
+        .toList();
   }
 
   private Verdict altered(Constraint before, Constraint after) {

@@ -5,8 +5,8 @@ import static io.schemadrift.diff.impact.Verdict.risky;
 import static io.schemadrift.diff.impact.Verdict.safe;
 
 import io.schemadrift.diff.match.TablePair;
-import io.schemadrift.diff.rules.Checks;
 import io.schemadrift.diff.rules.Inserts;
+import io.schemadrift.diff.rules.PairChecks;
 import io.schemadrift.diff.sql.DefaultValue;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Fact;
@@ -20,7 +20,7 @@ import java.util.function.Predicate;
  *
  * @param nested whether it is a field, about which the table's checks are not asked
  */
-public record ValueImpacts(TablePair tables, boolean nested) {
+public record ValueImpacts(TablePair tables, PairChecks checks, boolean nested) {
   static final Verdict SAME_READS = safe("stored values stay as they are");
 
   private static final Verdict SAME_WRITES = safe("every old value is still accepted");
@@ -60,7 +60,7 @@ public record ValueImpacts(TablePair tables, boolean nested) {
               ? NOTHING_NEW_TO_READ
               : risky("older rows are no longer known to be free of null"),
           safe("null was already refused"));
-    } else if (!nested && Checks.before(tables).refusesNull(before)) {
+    } else if (!nested && checks.before().refusesNull(before)) {
       return new Judgement(NOTHING_NEW_TO_READ, safe("a check already refused null"));
     }
     return new Judgement(
@@ -75,9 +75,7 @@ public record ValueImpacts(TablePair tables, boolean nested) {
     if (!Inserts.fillsItself(after)
         && (was.isPresent() || after.facts().containsKey(Fact.NO_DEFAULT))) {
       return new Judgement(SAME_READS, noLongerFilled(after));
-    } else if (!nested
-        && Checks.anyIn(tables.after())
-        && Checks.after(tables).refusesDefault(after)) {
+    } else if (!nested && checks.anyAfter() && checks.after().refusesDefault(after)) {
       return new Judgement(
           SAME_READS,
           breaking("a check refuses the new default, so inserts that leave it out fail"));
@@ -150,7 +148,7 @@ public record ValueImpacts(TablePair tables, boolean nested) {
 
   private boolean refusesNullAfter(Column column) {
     return Inserts.refusesNull(column)
-        || (!nested && Checks.anyIn(tables.after()) && Checks.after(tables).refusesNull(column));
+        || (!nested && checks.anyAfter() && checks.after().refusesNull(column));
   }
 
   private static boolean replacesNull(Column column) {

@@ -12,10 +12,12 @@ import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.names.Glob;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** A table before and after, with its columns matched. */
 public final class TablePair {
@@ -37,6 +39,7 @@ public final class TablePair {
   private final Optional<ColumnTree> columns;
   private final Recreation recreation;
   private final Map<String, String> newColumnNames = new HashMap<>();
+  private final Set<String> takenNames = new HashSet<>();
 
   /** A pair whose columns are not matched yet. */
   public TablePair(Table before, Table after, Link link, Grounds grounds, DiffOptions options) {
@@ -65,6 +68,7 @@ public final class TablePair {
     for (Match<Column> match : columns.map(tree -> tree.pairing().matches()).orElse(List.of())) {
       if (!match.before().name().equals(match.after().name())) {
         newColumnNames.put(match.before().name(), match.after().name());
+        takenNames.add(match.after().name());
       }
     }
   }
@@ -152,7 +156,7 @@ public final class TablePair {
     if (expected != null) {
       return expected.equals(is);
     }
-    return strictness.sameName(was, is) && !newColumnNames.containsValue(is);
+    return strictness.sameName(was, is) && !takenNames.contains(is);
   }
 
   public String newNameOf(String column) {

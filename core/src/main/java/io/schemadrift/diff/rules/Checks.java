@@ -1,6 +1,5 @@
 package io.schemadrift.diff.rules;
 
-import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.rules.Condition.All;
 import io.schemadrift.diff.rules.Condition.NullTest;
 import io.schemadrift.model.Column;
@@ -14,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What the checks and the required columns of one side of a table pair demand of a row. */
 public final class Checks {
@@ -23,29 +24,29 @@ public final class Checks {
   private final Map<String, Condition> parsed = new HashMap<>();
   private final Condition all;
 
-  private Checks(Table table, UnaryOperator<String> laterName) {
+  /** The places of the columns, by what conditions call them. */
+  private final Map<String, List<Integer>> places = new HashMap<>();
+
+  private @Nullable Map<String, List<Default>> defaults;
+
+  /** That the column at a place equals its default. */
+  private record Default(int place, Comparison value) {}
+
+  Checks(Table table, UnaryOperator<String> laterName) {
     this.table = table;
     parser = new ConditionParser(table, laterName);
     List<Condition> demands = new ArrayList<>();
     table.constraints().stream()
         .filter(Checks::isInForce)
         .forEach(check -> demands.add(condition(check)));
-    for (Column column : table.columns()) {
+    for (int i = 0; i < table.columns().size(); i++) {
+      Column column = table.columns().get(i);
+      places.computeIfAbsent(parser.operand(column), operand -> new ArrayList<>(1)).add(i);
       if (Inserts.refusesNull(column)) {
         demands.add(notNull(column));
       }
     }
     all = new All(demands);
-  }
-
-  /** The earlier side. */
-  public static Checks before(TablePair pair) {
-    return new Checks(pair.before(), pair::newNameOf);
-  }
-
-  /** The later side. */
-  public static Checks after(TablePair pair) {
-    return new Checks(pair.after(), name -> name);
   }
 
   /** Whether the type is a domain with a check that null fails. */
@@ -94,16 +95,11 @@ public final class Checks {
     return first.implies(second) && second.implies(first);
   }
 
-  /** Whether the table has a check that the engine enforces. */
-  public static boolean anyIn(Table table) {
-    return table.constraints().stream().anyMatch(Checks::isInForce);
-  }
-
-  private static boolean isInForce(Constraint constraint) {
+  static boolean isInForce(Constraint constraint) {
     return constraint.kind() == Constraint.Kind.CHECK && Keys.isEnforced(constraint);
   }
 
-  private Condition condition(Constraint check) {
+  Condition condition(Constraint check) {
     return parsed.computeIfAbsent(check.expression().orElseThrow(), parser::parse);
   }
 
@@ -112,7 +108,11 @@ public final class Checks {
   }
 
   private boolean has(String operand) {
-    return table.columns().stream().anyMatch(column -> parser.operand(column).equals(operand));
+    return places.containsKey(operand);
+  }
+
+  boolean refuse(Comparison value) {
+    return all.refuses(value);
   }
 
   /** Whether this side refuses null in one of its own columns. */
@@ -127,14 +127,29 @@ public final class Checks {
 
   /** A column of this side whose default its new check refuses, and the earlier side did not. */
   public Optional<Column> newlyRefusedDefault(Constraint check, Checks earlier) {
-    return table.columns().stream()
-        .filter(
-            column ->
-                parser
-                    .defaultOf(column)
-                    .filter(value -> condition(check).refuses(value) && !earlier.all.refuses(value))
-                    .isPresent())
-        .findFirst();
+    Condition condition = condition(check);
+    return condition.limitedOperands().stream()
+        .flatMap(operand -> defaults().getOrDefault(operand, List.of()).stream())
+        .filter(given -> condition.refuses(given.value()) && !earlier.refuse(given.value()))
+        .map(Default::place)
+        .min(Integer::compare)
+        .map(table.columns()::get);
+  }
+
+  private Map<String, List<Default>> defaults() {
+    if (defaults == null) {
+      defaults =
+          IntStream.range(0, table.columns().size())
+              .boxed()
+              .flatMap(
+                  i ->
+                      parser
+                          .defaultOf(table.columns().get(i))
+                          .map(value -> new Default(i, value))
+                          .stream())
+              .collect(Collectors.groupingBy(given -> given.value().operand()));
+    }
+    return defaults;
   }
 
   /** Whether this side refuses every row that a check of the other side refuses. */
@@ -148,39 +163,13 @@ public final class Checks {
    */
   public Optional<Column> newlyRequired(Constraint check, Checks earlier) {
     Condition condition = condition(check);
-    return table.columns().stream()
+    return condition.limitedOperands().stream()
+        .flatMap(operand -> places.getOrDefault(operand, List.of()).stream())
+        .sorted()
+        .map(table.columns()::get)
         .filter(
             column -> condition.implies(notNull(column)) && !earlier.all.implies(notNull(column)))
         .filter(column -> !Inserts.fillsItself(column) || earlier.has(parser.operand(column)))
         .findFirst();
-  }
-
-  /**
-   * A value, such as {@code "s" = 'NEW'}, that a new check of this side refuses, and that a check
-   * which it replaces plainly allowed.
-   */
-  public Optional<String> newlyRefused(
-      Constraint check, Checks earlier, List<Constraint> replaced) {
-    Condition added = condition(check);
-    for (Constraint old : replaced.stream().filter(Checks::isInForce).toList()) {
-      Condition lost = earlier.condition(old);
-      Optional<Comparison> value =
-          Stream.concat(lost.comparisons(), added.comparisons())
-              .flatMap(Comparison::edges)
-              .filter(
-                  edge -> added.refuses(edge) && !earlier.all.refuses(edge) && allows(lost, edge))
-              .findFirst();
-      if (value.isPresent()) {
-        return value.map(edge -> edge.operand() + " = " + edge.text());
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** Whether the part of the condition that is about the value's operand accepts it. */
-  private static boolean allows(Condition condition, Comparison value) {
-    return condition instanceof All parts
-        ? parts.parts().stream().anyMatch(part -> allows(part, value))
-        : value.implies(condition);
   }
 }

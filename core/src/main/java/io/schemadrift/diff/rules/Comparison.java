@@ -54,7 +54,7 @@ record Comparison(String operand, String operator, @Nullable BigDecimal number, 
     // The order of two strings is the collation's, which may also take them for equal.
     return text.equals(wide.text)
         ? liesWithin(wide, 0)
-        : !loosely(text).equals(loosely(wide.text)) && liesWithin(wide, 1) && liesWithin(wide, -1);
+        : !looseText().equals(wide.looseText()) && liesWithin(wide, 1) && liesWithin(wide, -1);
   }
 
   /** Tries a value below, at, between and above the two constants, here 0 and twice the order. */
@@ -67,7 +67,8 @@ record Comparison(String operand, String operator, @Nullable BigDecimal number, 
     return operator.contains(aboveTheConstant == 0 ? "=" : aboveTheConstant < 0 ? "<" : ">");
   }
 
-  private static String loosely(String text) {
+  /** Equal for strings that a collation may take for the same. */
+  String looseText() {
     return Names.fold(text).replace(" ", "");
   }
 }

@@ -1,14 +1,32 @@
 package io.schemadrift.diff.rules;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A check's condition, taken apart as far as is needed to tell which rows it accepts. */
 sealed interface Condition
     permits Condition.All, Condition.Any, Condition.NullTest, Condition.Opaque, Comparison {
-  record All(List<Condition> parts) implements Condition {}
+  record All(Parts parts) implements Condition {
+    All(List<Condition> parts) {
+      this(
+          new Parts(
+              parts.stream()
+                  .flatMap(part -> part instanceof All all ? all.parts().stream() : Stream.of(part))
+                  .toList()));
+    }
+  }
 
-  record Any(List<Condition> parts) implements Condition {}
+  record Any(Parts parts) implements Condition {
+    Any(List<Condition> parts) {
+      this(
+          new Parts(
+              parts.stream()
+                  .flatMap(part -> part instanceof Any any ? any.parts().stream() : Stream.of(part))
+                  .toList()));
+    }
+  }
 
   record NullTest(String operand, boolean wantsNull) implements Condition {}
 
@@ -22,10 +40,11 @@ sealed interface Condition
     } else if (this instanceof Any any) {
       return any.parts().stream().allMatch(part -> part.implies(other));
     } else if (this instanceof All all
-        && all.parts().stream().anyMatch(part -> part.implies(other))) {
+        && all.parts().bearingOn(other).anyMatch(part -> part.implies(other))) {
       return true;
     } else if (other instanceof Any any) {
-      return any.parts().stream().anyMatch(this::implies);
+      return (this instanceof All ? any.parts().stream() : any.parts().bearingOn(this))
+          .anyMatch(this::implies);
     } else if (other instanceof Comparison wide) {
       // A comparison with null is unknown, which a check accepts.
       return this instanceof Comparison narrow
@@ -56,12 +75,38 @@ sealed interface Condition
     return this instanceof Comparison comparison ? Stream.of(comparison) : Stream.empty();
   }
 
+  /** Its operands and opaque texts. A condition bears only on one that shares some. */
+  default Stream<String> subjects() {
+    if (this instanceof All all) {
+      return all.parts().stream().flatMap(Condition::subjects);
+    } else if (this instanceof Any any) {
+      return any.parts().stream().flatMap(Condition::subjects);
+    } else if (this instanceof Comparison comparison) {
+      return Stream.of(comparison.operand());
+    }
+    return Stream.of(this instanceof NullTest test ? test.operand() : ((Opaque) this).text());
+  }
+
+  /** The only subjects of which it can refuse a value, whatever else a row holds. */
+  default Set<String> limitedOperands() {
+    Set<String> operands = new HashSet<>();
+    if (this instanceof All all) {
+      all.parts().stream().forEach(part -> operands.addAll(part.limitedOperands()));
+    } else {
+      subjects().forEach(operands::add);
+    }
+    if (this instanceof Any any) {
+      any.parts().stream().forEach(part -> operands.retainAll(part.limitedOperands()));
+    }
+    return operands;
+  }
+
   /** Whether it is shown to refuse every row that has this value, which is an equality. */
   default boolean refuses(Comparison value) {
     if (this instanceof All all) {
-      return all.parts().stream().anyMatch(part -> part.refuses(value));
+      return all.parts().bearingOn(value).anyMatch(part -> part.refuses(value));
     } else if (this instanceof Any any) {
-      return any.parts().stream().allMatch(part -> part.refuses(value));
+      return any.parts().ofEachKind(value).allMatch(part -> part.refuses(value));
     }
     return this instanceof Comparison comparison
         ? value.liesWithin(comparison.negated())

@@ -16,23 +16,36 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the checks of one table as conditions.
- *
- * @param laterName what each column is called after the change, so that both sides speak alike
- */
-record ConditionParser(Table table, UnaryOperator<String> laterName) {
+/** Reads the checks of one table as conditions. */
+final class ConditionParser {
   /** Longer lists stay opaque, since each value is tried against each other. */
   private static final int MOST_TERMS = 1000;
 
+  private static final Pattern PLAIN_NUMBER = Pattern.compile("-?\\d{1,99}(\\.\\d{0,99})?");
   private static final Map<String, String> MIRRORED =
       Map.of("<", ">", ">", "<", "<=", ">=", ">=", "<=");
 
+  private final Table table;
+  private final UnaryOperator<String> laterName;
+  private @Nullable Function<String, List<Term>> reader;
+
+  /** Columns are called by {@code laterName}, so that both sides of a change speak alike. */
+  ConditionParser(Table table, UnaryOperator<String> laterName) {
+    this.table = table;
+    this.laterName = laterName;
+  }
+
   Condition parse(String sql) {
-    return condition(SqlNormaliser.expression(sql, table));
+    if (reader == null) {
+      reader = SqlNormaliser.expressionsOver(table);
+    }
+    return condition(reader.apply(sql));
   }
 
   /** How conditions name a column. */
@@ -161,8 +174,7 @@ record ConditionParser(Table table, UnaryOperator<String> laterName) {
         && (kind == DataType.Kind.TEXT || kind == DataType.Kind.ENUM)) {
       return Optional.of(Comparison.of(text(operand), operator, constant.text()));
     }
-    if (constant.kind() != Term.Kind.NUMBER
-        || !constant.text().matches("-?\\d{1,99}(\\.\\d{0,99})?")) {
+    if (constant.kind() != Term.Kind.NUMBER || !PLAIN_NUMBER.matcher(constant.text()).matches()) {
       return Optional.empty();
     }
     BigDecimal number = new BigDecimal(constant.text());

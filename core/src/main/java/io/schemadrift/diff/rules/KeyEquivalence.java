@@ -23,12 +23,24 @@ public final class KeyEquivalence {
   private final Renames renames;
   private final SqlEquivalence sql;
   private final boolean sameDialect;
+  private final KeyMarks earlier;
+  private final KeyMarks later;
 
   public KeyEquivalence(TablePair pair, Renames renames, SqlEquivalence sql) {
     this.pair = pair;
     this.renames = renames;
     this.sql = sql;
     this.sameDialect = pair.strictness().sameDialect();
+    earlier = new KeyMarks(pair, sql, true);
+    later = new KeyMarks(pair, sql, false);
+  }
+
+  public KeyMarks earlier() {
+    return earlier;
+  }
+
+  public KeyMarks later() {
+    return later;
   }
 
   public boolean sameConstraint(Constraint before, Constraint after) {
@@ -94,11 +106,13 @@ public final class KeyEquivalence {
       return false;
     }
     return later.isExpression()
-        ? Stream.of("lower(", "upper(")
-            .anyMatch(
-                call -> sql.sameExpression(call + Quotes.name(earlier.text()) + ")", later.text()))
+        ? inOneCase(earlier).anyMatch(call -> sql.sameExpression(call, later.text()))
         : later.options().filter(PREFIX.asMatchPredicate()).isPresent()
             && pair.sameColumn(earlier.text(), later.text());
+  }
+
+  static Stream<String> inOneCase(Index.Key column) {
+    return Stream.of("lower(", "upper(").map(call -> call + Quotes.name(column.text()) + ")");
   }
 
   /** An index that the planner does not see still refuses duplicates. */

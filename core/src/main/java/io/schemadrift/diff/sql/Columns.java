@@ -9,9 +9,12 @@ import java.util.Optional;
 
 /** The columns that a table, a subquery or a join offers, in their order. */
 final class Columns {
-  private final List<Referent> list = new ArrayList<>();
-  private final Map<String, List<Referent>> byFoldedName = new HashMap<>();
+  private List<Referent> list = new ArrayList<>();
+  private Map<String, List<Referent>> byFoldedName = new HashMap<>();
   private boolean complete = true;
+
+  /** Whether others hold the same list, so that it must be copied before a change. */
+  private boolean shared;
 
   static Columns of(List<Referent> referents) {
     Columns columns = new Columns();
@@ -35,17 +38,36 @@ final class Columns {
   }
 
   void add(Referent column) {
+    unshare();
     list.add(column);
     byFoldedName.computeIfAbsent(Names.fold(column.name()), name -> new ArrayList<>()).add(column);
   }
 
   void addAll(Columns others) {
-    others.list.forEach(this::add);
+    if (list.isEmpty()) {
+      list = others.list;
+      byFoldedName = others.byFoldedName;
+      shared = true;
+      others.shared = true;
+    } else {
+      others.list.forEach(this::add);
+    }
     complete &= others.complete;
+  }
+
+  private void unshare() {
+    if (shared) {
+      List<Referent> columns = list;
+      list = new ArrayList<>();
+      byFoldedName = new HashMap<>();
+      shared = false;
+      columns.forEach(this::add);
+    }
   }
 
   /** Takes out the columns from a place on. */
   List<Referent> removeFrom(int place) {
+    unshare();
     List<Referent> removed = List.copyOf(list.subList(place, list.size()));
     for (int i = list.size() - 1; i >= place; i--) {
       List<Referent> alike =

@@ -28,6 +28,11 @@ final class Side {
   private final Dialect dialect;
   private final @Nullable Lineage lineage;
 
+  /** Many subqueries of one query may read the same wide table. */
+  private final Map<Reading, Columns> read = new HashMap<>();
+
+  private record Reading(TablePair table, String prefix) {}
+
   private Side(
       Table owner,
       @Nullable TablePair ownerPair,
@@ -139,7 +144,12 @@ final class Side {
   Columns columnsOf(Term table, String prefix) {
     Optional<TablePair> found = find(schemaOf(table), table);
     lineage().ifPresent(traced -> found.ifPresent(traced::reads));
-    return found.map(pair -> columns(mine(pair), pair, prefix)).orElseGet(Columns::unknown);
+    return found
+        .map(
+            pair ->
+                read.computeIfAbsent(
+                    new Reading(pair, prefix), key -> columns(mine(pair), pair, prefix)))
+        .orElseGet(Columns::unknown);
   }
 
   /** The name of a function, a type or a sequence, without a schema that goes without saying. */

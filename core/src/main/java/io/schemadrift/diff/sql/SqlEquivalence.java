@@ -6,6 +6,7 @@ import io.schemadrift.model.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,16 @@ public final class SqlEquivalence {
   /** For a default, check, index or partition expression over the table's own columns. */
   public boolean sameExpression(String was, String is) {
     return (was.equals(is) && !renamed) || before.expression(was).equals(after.expression(is));
+  }
+
+  /** The forms of the later expressions that are {@linkplain #sameExpression the same} as this. */
+  public Set<String> formsOfEarlier(String was) {
+    String own = before.expression(was);
+    return renamed ? Set.of(own) : Set.copyOf(List.of(own, after.expression(was)));
+  }
+
+  public String formOfLater(String is) {
+    return after.expression(is);
   }
 
   /**

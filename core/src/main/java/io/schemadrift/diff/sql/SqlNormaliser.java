@@ -7,6 +7,7 @@ import io.schemadrift.model.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Takes out of SQL text what does not change its meaning: brackets, spellings and some casts. */
 public final class SqlNormaliser {
@@ -25,17 +26,17 @@ public final class SqlNormaliser {
 
   /** An expression whose values are to be read, without the casts that only give them a type. */
   public static List<Term> expression(String sql) {
-    return values(sql, NO_TABLE);
+    return values(NO_TABLE).apply(sql);
   }
 
-  /** The same, for an expression over the columns of a table. */
-  public static List<Term> expression(String sql, Table table) {
-    return values(sql, Side.alone(table));
+  /** The same, for expressions over the columns of a table. */
+  public static Function<String, List<Term>> expressionsOver(Table table) {
+    return values(Side.alone(table));
   }
 
-  private static List<Term> values(String sql, Side side) {
-    List<Term> resolved = new NameResolver(side, side.ownScope()).resolve(side.parse(sql));
-    return forValues(resolved, side.dialect());
+  private static Function<String, List<Term>> values(Side side) {
+    NameResolver names = new NameResolver(side, side.ownScope());
+    return sql -> forValues(names.resolve(side.parse(sql)), side.dialect());
   }
 
   /** Resolved terms without any cast that an engine might have added. */
