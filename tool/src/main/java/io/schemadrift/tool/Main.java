@@ -18,6 +18,8 @@ public final class Main {
 
   /** Runs one command, and exits with 0 for no drift, 1 for drift and 2 for an error. */
   public static void main(String[] arguments) {
+    // No option needs these converters, and picocli would load all their classes.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Environment environment = new Environment(System.getenv(), new Secrets());
     Terminal terminal =
         new Terminal(

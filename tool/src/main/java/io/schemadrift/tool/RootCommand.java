@@ -12,6 +12,7 @@ import io.schemadrift.tool.compare.FleetCommand;
 import io.schemadrift.tool.compare.ImpactCommand;
 import io.schemadrift.tool.compare.SnapshotCommand;
 import io.schemadrift.tool.connect.Drivers;
+import io.schemadrift.tool.connect.HeadStart;
 import io.schemadrift.tool.contract.ContractDiffCommand;
 import io.schemadrift.tool.contract.InitCommand;
 import io.schemadrift.tool.load.FitsCommand;
@@ -68,6 +69,19 @@ import picocli.CommandLine.UnmatchedArgumentException;
     })
 final class RootCommand {
   private static final String DRIVER_PATH = "SCHEMADRIFT_DRIVER_PATH";
+  private static final List<String> COMMANDS =
+      List.of(
+          "snapshot",
+          "diff",
+          "impact",
+          "check",
+          "contract",
+          "fleet",
+          "fits",
+          "follow",
+          "schema",
+          "watch",
+          "serve");
 
   @Option(
       names = {"-h", "--help"},
@@ -116,8 +130,9 @@ final class RootCommand {
   int run(String... arguments) {
     Terminal terminal = invocation.terminal();
     Arrays.stream(arguments).forEach(invocation.environment().secrets()::addThoseIn);
-    try {
-      return execute(commandLine().parseArgs(arguments));
+    try (HeadStart unused =
+        HeadStart.onSqlite(setsUpDrivers(arguments) ? List.of() : List.of(arguments))) {
+      return execute(commandLine(arguments).parseArgs(arguments));
     } catch (ParameterException e) {
       terminal.say("error: " + e.getMessage());
       UnmatchedArgumentException.printSuggestions(e, terminal.messages());
@@ -130,6 +145,13 @@ final class RootCommand {
       terminal.error(failure);
     }
     return ExitCode.ERROR;
+  }
+
+  /** Whether the command may replace a driver, or its logger, before any may be loaded. */
+  private boolean setsUpDrivers(String... arguments) {
+    return invocation.environment().get(DRIVER_PATH).isPresent()
+        || Arrays.stream(arguments)
+            .anyMatch(word -> word.matches("(?s)watch|serve|--driver-path.*"));
   }
 
   private int execute(CommandLine.ParseResult parsed) throws Exception {
@@ -181,30 +203,40 @@ final class RootCommand {
     return (Integer) command.call();
   }
 
-  private CommandLine commandLine() {
-    CommandLine schema =
-        new CommandLine(new SchemaGroup())
-            .addSubcommand(new SummaryCommand(invocation))
-            .addSubcommand(new ChangesCommand(invocation))
-            .addSubcommand(new RefreshCommand(invocation))
-            .addSubcommand(new AcceptCommand(invocation))
-            .addSubcommand(new ResendCommand(invocation));
-    return new CommandLine(this)
-        .addSubcommand(new SnapshotCommand(invocation))
-        .addSubcommand(new DiffCommand(invocation))
-        .addSubcommand(new ImpactCommand(invocation))
-        .addSubcommand(new CheckCommand(invocation))
-        .addSubcommand(
-            new CommandLine(new ContractGroup())
-                .addSubcommand(new InitCommand(invocation))
-                .addSubcommand(new ContractDiffCommand(invocation)))
-        .addSubcommand(new FleetCommand(invocation))
-        .addSubcommand(new FitsCommand(invocation))
-        .addSubcommand(new FollowCommand(invocation))
-        .addSubcommand(schema)
-        .addSubcommand(new WatchCommand(invocation))
-        .addSubcommand(new ServeCommand(invocation))
-        .registerConverter(Duration.class, converter(Durations::parse))
+  private Object command(String name) {
+    return switch (name) {
+      case "snapshot" -> new SnapshotCommand(invocation);
+      case "diff" -> new DiffCommand(invocation);
+      case "impact" -> new ImpactCommand(invocation);
+      case "check" -> new CheckCommand(invocation);
+      case "contract" ->
+          new CommandLine(new ContractGroup())
+              .addSubcommand(new InitCommand(invocation))
+              .addSubcommand(new ContractDiffCommand(invocation));
+      case "fleet" -> new FleetCommand(invocation);
+      case "fits" -> new FitsCommand(invocation);
+      case "follow" -> new FollowCommand(invocation);
+      case "schema" ->
+          new CommandLine(new SchemaGroup())
+              .addSubcommand(new SummaryCommand(invocation))
+              .addSubcommand(new ChangesCommand(invocation))
+              .addSubcommand(new RefreshCommand(invocation))
+              .addSubcommand(new AcceptCommand(invocation))
+              .addSubcommand(new ResendCommand(invocation));
+      case "watch" -> new WatchCommand(invocation);
+      case "serve" -> new ServeCommand(invocation);
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  /** Reading every command's options is slow, so a line that starts with one gets only that. */
+  private CommandLine commandLine(String... arguments) {
+    CommandLine root = new CommandLine(this);
+    boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+    for (String name : named ? List.of(arguments[0]) : COMMANDS) {
+      root.addSubcommand(command(name));
+    }
+    return root.registerConverter(Duration.class, converter(Durations::parse))
         .registerConverter(Instant.class, converter(Times::isoOrAge))
         .registerConverter(TablePattern.class, converter(Globs::parse))
         .registerConverter(ReadingOption.class, converter(ReadingOption::parse))

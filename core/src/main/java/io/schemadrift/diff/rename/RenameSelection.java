@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -70,17 +72,29 @@ public final class RenameSelection {
     }
   }
 
+  /** Hashing a table reads all its columns, so that is left for a detector that gives copies. */
+  private static <T> Function<T, Optional<Integer>> places(int[] unmatched, List<T> items) {
+    IdentityHashMap<T, Integer> same = new IdentityHashMap<>(unmatched.length);
+    Arrays.stream(unmatched).forEach(i -> same.put(items.get(i), i));
+    Map<T, Integer> equal = new HashMap<>();
+    return item -> {
+      Integer place = same.get(item);
+      if (place == null && equal.isEmpty()) {
+        same.forEach(equal::put);
+      }
+      return Optional.ofNullable(place == null ? equal.get(item) : place);
+    };
+  }
+
   /** The possible guesses, most confident first. */
   private static <T> List<Edge> edges(
       Pairing<T> pairing, List<RenameGuess<T>> guesses, BiPredicate<T, T> possible) {
-    Map<T, Integer> removed = new HashMap<>();
-    Map<T, Integer> added = new HashMap<>();
-    Arrays.stream(pairing.removed()).forEach(i -> removed.put(pairing.before().get(i), i));
-    Arrays.stream(pairing.added()).forEach(i -> added.put(pairing.after().get(i), i));
+    Function<T, Optional<Integer>> removed = places(pairing.removed(), pairing.before());
+    Function<T, Optional<Integer>> added = places(pairing.added(), pairing.after());
     List<Edge> edges = new ArrayList<>();
     for (RenameGuess<T> guess : guesses) {
-      Integer from = removed.get(guess.before());
-      Integer to = added.get(guess.after());
+      Integer from = removed.apply(guess.before()).orElse(null);
+      Integer to = added.apply(guess.after()).orElse(null);
       if (from == null || to == null) {
         throw new IllegalArgumentException(
             "A rename detector must pair something removed with something added, not " + guess);

@@ -26,6 +26,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The library's own guesses at which dropped table became which created one. The weights are
@@ -97,7 +98,8 @@ public final class TableGuesses {
     if (picks.isEmpty()) {
       return List.of();
     }
-    TableSurvey survey = new TableSurvey(scope);
+    TableSurvey survey =
+        new TableSurvey(scope, Stream.concat(removed.values().stream(), added.values().stream()));
     Set<List<TableName>> followed = referencesThatFollowed();
     List<PairingOdds.Pair> pairs = new ArrayList<>();
     List<List<String>> evidence = new ArrayList<>();

@@ -6,6 +6,7 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.names.Names;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -51,8 +52,8 @@ record TableShape(Table table, List<String> words, Map<String, DataType.Kind> co
    * Keys under which a shortlist finds the tables that this one could be. Those with the {@code
    * schema} stay rare when every tenant has the table.
    */
-  Set<Object> searchKeys(String schema) {
-    Set<Object> keys = new HashSet<>(columns.keySet());
+  List<Object> searchKeys(String schema) {
+    Set<Object> keys = new HashSet<>();
     keys.add(hash);
     keys.add(words);
     keys.add(Optional.of(schema));
@@ -61,6 +62,9 @@ record TableShape(Table table, List<String> words, Map<String, DataType.Kind> co
       keys.add(List.of(hash, word));
       keys.add(List.of(schema, word));
     }
-    return keys;
+    List<Object> all = new ArrayList<>(keys.size() + columns.size());
+    all.addAll(keys);
+    all.addAll(columns.keySet());
+    return all;
   }
 }

@@ -5,8 +5,10 @@ import io.schemadrift.model.Table;
 import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +26,13 @@ final class TableSurvey {
   private final Map<String, Integer> tablesWithKeyName = new HashMap<>();
   private final Map<String, Integer> tablesWithName = new HashMap<>();
 
-  TableSurvey(SharedScope scope) {
+  TableSurvey(SharedScope scope, Stream<TableShape> known) {
+    IdentityHashMap<Table, TableShape> shapes = new IdentityHashMap<>();
+    known.forEach(shape -> shapes.put(shape.table(), shape));
     this.scope = scope;
     for (Table table : scope.before().tables()) {
-      TableShape shape = TableShape.of(table);
+      TableShape shape =
+          Objects.requireNonNullElseGet(shapes.get(table), () -> TableShape.of(table));
       if (!twinsBefore.containsKey(new Twins(shape.hash(), null))) {
         shape.columns().keySet().forEach(column -> shapesWithColumn.merge(column, 1, Integer::sum));
       }
@@ -35,7 +40,10 @@ final class TableSurvey {
       shape.keyNames().forEach(name -> tablesWithKeyName.merge(name, 1, Integer::sum));
       tablesWithName.merge(Names.fold(table.name().table()), 1, Integer::sum);
     }
-    scope.after().tables().forEach(table -> add(table, TableShape.hashOf(table), twinsAfter));
+    for (Table table : scope.after().tables()) {
+      TableShape shape = shapes.get(table);
+      add(table, shape == null ? TableShape.hashOf(table) : shape.hash(), twinsAfter);
+    }
   }
 
   private static void add(Table table, long hash, Map<Twins, List<Table>> twins) {

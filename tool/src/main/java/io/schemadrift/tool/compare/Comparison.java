@@ -10,6 +10,7 @@ import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
 import io.schemadrift.report.DiffReport;
 import io.schemadrift.text.Printable;
+import io.schemadrift.tool.connect.HeadStart;
 import io.schemadrift.tool.options.DifferOptions;
 import io.schemadrift.tool.options.Format;
 import io.schemadrift.tool.options.GateOptions;
@@ -62,8 +63,12 @@ final class Comparison {
   Sides read(Invocation invocation, Side first, Side second) {
     BiFunction<Snapshot, Snapshot, Differ> differ = differOptions.differ();
     sources.checkOptions(invocation, List.of(first, second));
-    Snapshot before = sources.read(invocation, first.role(), first.source());
-    Snapshot after = sources.read(invocation, second.role(), second.source());
+    Snapshot before;
+    Snapshot after;
+    try (HeadStart unused = Rehearsal.start()) {
+      before = sources.read(invocation, first.role(), first.source());
+      after = sources.read(invocation, second.role(), second.source());
+    }
     // A report has only the later side's warnings.
     before.warnings().stream()
         .filter(warning -> warning.code().equals(Warning.SCRIPTS_SKIPPED))

@@ -1,0 +1,5 @@
+/** How long the command takes from start to exit. */
+@NullMarked
+package io.schemadrift.benchmarks.startup;
+
+import org.jspecify.annotations.NullMarked;
