@@ -116,7 +116,10 @@ class CrowdedTableTest {
   }
 
   private static Table.Builder table() {
-    return Table.builder(TableName.of("public", "t")).engine("postgresql");
+    return Table.builder(TableName.of("public", "t"))
+        .engine("postgresql")
+        .constraints(List.of())
+        .indexes(List.of());
   }
 
   private static Column column(String name, String type) {
