@@ -1,6 +1,7 @@
 package io.schemadrift.monitor;
 
 import io.schemadrift.diff.Diff;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.monitor.spi.EntryFilter;
 import io.schemadrift.monitor.state.RefusedRange;
@@ -26,7 +27,7 @@ public final class ChangeBatch {
   }
 
   /** This batch, with only some of its entries. */
-  ChangeBatch narrowedTo(List<FeedEntry> some) {
+  private ChangeBatch narrowedTo(List<FeedEntry> some) {
     return new ChangeBatch(id, some, scan);
   }
 
@@ -107,6 +108,35 @@ public final class ChangeBatch {
     @Override
     public String toString() {
       return Printable.line(listener() + " refused " + id() + ": " + reason());
+    }
+  }
+
+  /**
+   * Passes on the entries that affect a consumer, and all news of the scans.
+   *
+   * @param consumers globs over the names of those that count. With none, all do.
+   */
+  record AffectedOnly(ChangeListener listener, List<String> consumers) implements ChangeListener {
+    @Override
+    public void onChanges(ChangeBatch batch) throws Exception {
+      String[] names = consumers.toArray(String[]::new);
+      List<FeedEntry> wanted =
+          batch.entries().stream()
+              .filter(entry -> entry.impactOnConsumers(names) != Impact.SAFE)
+              .toList();
+      if (!wanted.isEmpty()) {
+        listener.onChanges(batch.narrowedTo(wanted));
+      }
+    }
+
+    @Override
+    public void onScanFailed(ScanFailure failure) throws Exception {
+      listener.onScanFailed(failure);
+    }
+
+    @Override
+    public void onScanRecovered(ScanFailure failure) throws Exception {
+      listener.onScanRecovered(failure);
     }
   }
 }

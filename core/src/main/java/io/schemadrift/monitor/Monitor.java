@@ -477,7 +477,7 @@ public final class Monitor implements AutoCloseable {
      */
     public Builder listenerIfAffected(String name, ChangeListener listener, String... consumers) {
       Objects.requireNonNull(listener, "listener");
-      listener(name, new AffectedOnly(listener, List.of(consumers)));
+      listener(name, new ChangeBatch.AffectedOnly(listener, List.of(consumers)));
       awaited.put(name, List.of(consumers));
       return this;
     }
