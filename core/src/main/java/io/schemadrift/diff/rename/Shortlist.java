@@ -14,6 +14,9 @@ final class Shortlist {
   private static final int MOST_HOLDERS_OF_A_RARE_KEY = 12;
   private static final int MOST_PER_ITEM = 12;
 
+  /** The holders of a key that is not rare, which are not kept. */
+  private static final int[] TOO_MANY = {};
+
   record Pick(int from, int to) {}
 
   private Shortlist() {}
@@ -30,11 +33,15 @@ final class Shortlist {
           .forEach(from -> Arrays.stream(added).forEach(to -> picks.add(new Pick(from, to))));
       return picks;
     }
-    KeyHolders holders = new KeyHolders(added, keysAfter);
+    Map<Object, int[]> holders = new HashMap<>();
+    for (int to : added) {
+      int[] alone = {to};
+      keysAfter.apply(to).forEach(key -> holders.merge(key, alone, Shortlist::joined));
+    }
     for (int from : removed) {
       Map<Integer, Integer> shared = new HashMap<>();
       for (Object key : keysBefore.apply(from)) {
-        int[] others = holders.ofRare(key, MOST_HOLDERS_OF_A_RARE_KEY);
+        int[] others = holders.getOrDefault(key, TOO_MANY);
         for (int to : others) {
           shared.merge(to, MOST_HOLDERS_OF_A_RARE_KEY / others.length, Integer::sum);
         }
@@ -48,5 +55,14 @@ final class Shortlist {
           .forEach(best -> picks.add(new Pick(from, best.getKey())));
     }
     return picks;
+  }
+
+  private static int[] joined(int[] holders, int[] next) {
+    if (holders.length == 0 || holders.length == MOST_HOLDERS_OF_A_RARE_KEY) {
+      return TOO_MANY;
+    }
+    int[] all = Arrays.copyOf(holders, holders.length + 1);
+    all[holders.length] = next[0];
+    return all;
   }
 }

@@ -293,7 +293,7 @@ public final class TableGuesses {
 
   private static double tellingColumns(TableShape before, TableShape after, TableSurvey survey) {
     double telling = 0;
-    for (String column : before.columnNames()) {
+    for (String column : before.columns().keySet()) {
       if (after.columns().containsKey(column)) {
         telling +=
             EVERYDAY_COLUMNS.contains(column)

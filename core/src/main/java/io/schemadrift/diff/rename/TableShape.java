@@ -20,25 +20,13 @@ import java.util.stream.Stream;
  * What the guessing of table renames needs to know of one table.
  *
  * @param words the words of its name
- * @param columnNames the keys of {@code columns}, in an order that is the same in every run
  * @param columns the kind of each column's type, by the column's folded name
  */
-record TableShape(
-    Table table,
-    List<String> words,
-    List<String> columnNames,
-    Map<String, DataType.Kind> columns,
-    long hash) {
+record TableShape(Table table, List<String> words, Map<String, DataType.Kind> columns, long hash) {
   static TableShape of(Table table) {
     Map<String, DataType.Kind> columns = new HashMap<>();
     table.columns().forEach(column -> columns.put(Names.fold(column.name()), column.type().kind()));
-    // The copies are far fewer objects, and thousands of shapes may be held at once.
-    return new TableShape(
-        table,
-        NameWords.of(table.name().table()),
-        List.copyOf(columns.keySet()),
-        Map.copyOf(columns),
-        hashOf(table));
+    return new TableShape(table, NameWords.of(table.name().table()), columns, hashOf(table));
   }
 
   /** Equal for tables with the same column names in any order. */
@@ -76,7 +64,7 @@ record TableShape(
     }
     List<Object> all = new ArrayList<>(keys.size() + columns.size());
     all.addAll(keys);
-    all.addAll(columnNames);
+    all.addAll(columns.keySet());
     return all;
   }
 }
