@@ -4,6 +4,7 @@ import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Warning;
 import io.schemadrift.monitor.state.Outcome;
 import io.schemadrift.monitor.state.State;
+import io.schemadrift.monitor.store.StateStore;
 import io.schemadrift.source.SnapshotSource;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,15 +24,19 @@ final class QuietScans {
    *
    * @param token one that was taken between two equal snapshots. One snapshot is not enough: a
    *     table that lived only during the read is in it, and its drop brings the old token back.
-   * @param version of the state that it was compared with. A commit changes the version, so if that
-   *     still holds, the comparison found nothing and would do so again.
+   * @param version of the state in which it found nothing to record. Null if it led to a commit: a
+   *     history that is restored, or fails over, can return to the version before that.
    */
   private record Read(
       Snapshot snapshot,
       @Nullable String token,
       Instant time,
-      long version,
+      @Nullable Long version,
       List<Warning> warnings) {
+    boolean isRecordedIn(State state) {
+      return version != null && version == state.version();
+    }
+
     Outcome again(State state) {
       return new Outcome(state, List.of(), Map.of(), warnings, false);
     }
@@ -39,12 +44,14 @@ final class QuietScans {
 
   private final ScanSettings settings;
   private final SnapshotSource source;
+  private final StateStore states;
   private @Nullable Read last;
   private @Nullable Instant hadNoToken;
 
-  QuietScans(ScanSettings settings, SnapshotSource source) {
+  QuietScans(ScanSettings settings, SnapshotSource source, StateStore states) {
     this.settings = settings;
     this.source = source;
+    this.states = states;
   }
 
   /** Scans, with {@code record} to compare and commit a snapshot that may hold news. */
@@ -52,8 +59,7 @@ final class QuietScans {
     Instant now = settings.clock().instant();
     Read known = last;
     String token = known == null ? null : token(now);
-    Read settled =
-        known != null && state.hasBaseline() && known.version() == state.version() ? known : null;
+    Read settled = known != null && known.isRecordedIn(state) ? known : null;
     if (settled != null
         && token != null
         && token.equals(settled.token())
@@ -72,8 +78,8 @@ final class QuietScans {
     last = null;
     Optional<Outcome> outcome = record.apply(snapshot);
     if (outcome.isPresent()) {
-      last =
-          new Read(snapshot, same ? token : null, now, state.version(), outcome.get().warnings());
+      Long version = states.hasMovedOn(state) ? null : state.version();
+      last = new Read(snapshot, same ? token : null, now, version, outcome.get().warnings());
     }
     return outcome;
   }

@@ -43,7 +43,7 @@ public final class Scanner {
     this.settings = settings;
     this.source = source;
     this.states = states;
-    quiet = new QuietScans(settings, source);
+    quiet = new QuietScans(settings, source, states);
   }
 
   /** Tells {@code beforeReading} the end of the feed each time that it starts. */

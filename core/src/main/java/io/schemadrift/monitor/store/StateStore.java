@@ -32,6 +32,11 @@ public final class StateStore {
     return loaded;
   }
 
+  /** Whether another version has been committed or loaded since. It does not ask the history. */
+  public boolean hasMovedOn(State state) {
+    return Objects.requireNonNull(cached.get()).version() != state.version();
+  }
+
   /**
    * Stores the outcome unless another commit has followed {@code before}. It writes what differs.
    */

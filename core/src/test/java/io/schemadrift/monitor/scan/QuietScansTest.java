@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Warning;
+import io.schemadrift.monitor.History;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.MonitorStory;
 import io.schemadrift.monitor.Refresh;
@@ -15,8 +16,10 @@ import io.schemadrift.monitor.RefreshResult;
 import io.schemadrift.monitor.ScanException;
 import io.schemadrift.monitor.TablesVanishedException;
 import io.schemadrift.source.SnapshotException;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -106,6 +109,28 @@ class QuietScansTest extends MonitorStory {
     bench.has(orders("a int")).monitor().refresh();
     bench.has(orders());
     assertThat(facts(monitor.refresh())).singleElement().asString().contains("removed");
+  }
+
+  /** As when the history's database fails over to a replica that lags. */
+  @Test
+  void aChangeWhoseCommitTheHistoryLostIsRecordedAgain() {
+    AtomicBoolean losing = new AtomicBoolean();
+    History history =
+        (History)
+            Proxy.newProxyInstance(
+                History.class.getClassLoader(),
+                new Class<?>[] {History.class},
+                (proxy, method, arguments) ->
+                    method.getName().equals("commit") && losing.getAndSet(false)
+                        ? Boolean.TRUE
+                        : method.invoke(bench.history, arguments));
+    Monitor monitor = quiet(builder -> builder.history(history));
+    bench.has(orders("a int")).hasToken("2");
+    losing.set(true);
+    assertThat(monitor.refresh().entries()).hasSize(1);
+
+    assertThat(monitor.refresh().entries()).hasSize(1);
+    assertThat(monitor.refresh().entries()).isEmpty();
   }
 
   @Test
