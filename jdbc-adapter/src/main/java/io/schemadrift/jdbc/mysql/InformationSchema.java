@@ -118,7 +118,8 @@ final class InformationSchema {
     if (names.size() > MOST_NAMES) {
       inScope(sql, byTable(handler));
     } else {
-      forNames(sql, "TABLE_NAME", names, byTable(handler));
+      // The server ignores accents and case, so a name may match a table of another batch.
+      forNames(sql + batch.condition(), "TABLE_NAME", names, byTable(handler));
     }
   }
 

@@ -44,6 +44,22 @@ class SmallTableCacheTest {
     }
   }
 
+  /** A list of names also matches those that differ in an accent, which sort far apart. */
+  @Test
+  void aBatchLeavesTheNamesakesOfItsTablesAlone() throws Exception {
+    try (TestDatabase database = MySqlServer.MARIADB.newDatabase()) {
+      for (String name : List.of("ae", "be", "äe", "öe")) {
+        database.run(
+            "CREATE TABLE `%s` (id INT PRIMARY KEY, up INT, FOREIGN KEY (up) REFERENCES ae (id))"
+                .formatted(name));
+      }
+      for (Scope scope : List.of(Scope.all(), Scope.include("*e"))) {
+        assertThat(JdbcSource.of(withCache(database.connection(), 2)).snapshot(scope))
+            .isEqualTo(database.snapshot(scope));
+      }
+    }
+  }
+
   /** The setting is the whole server's, which other tests share. */
   private static Connection withCache(Connection connection, int tables) {
     return Interceptor.wrap(
