@@ -162,8 +162,8 @@ final class Constraints {
   }
 
   private String expression(ResultSet row, Relation relation) throws SQLException {
-    printed.columnsOf(relation.id());
     String expression = unlessPresent(row.getString("expression"));
+    printed.columnsOf(relation.id(), expression);
     printed.expressionOf("pg_constraint", row.getLong("id"), expression);
     return expression;
   }

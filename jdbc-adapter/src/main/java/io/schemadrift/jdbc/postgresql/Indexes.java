@@ -103,7 +103,7 @@ final class Indexes {
     }
     String predicate = row.getBoolean("partial") ? unlessPresent(row.getString("predicate")) : null;
     if (predicate != null || !expressions.isEmpty()) {
-      printed.columnsOf(relation.id());
+      printed.columnsOf(relation.id(), predicate + " " + expressions);
       printed.textOf("pg_class", row.getLong("id"));
     }
     byId.put(

@@ -252,6 +252,29 @@ class PostgresGuestTest {
     }
   }
 
+  @Test
+  void noticesARenameOfAWholeRowOrOfAMeansOfSearch() throws Exception {
+    database.run(
+        """
+        CREATE TEXT SEARCH CONFIGURATION other.words (COPY = simple);
+        CREATE TEXT SEARCH DICTIONARY other.stems (TEMPLATE = simple);
+        CREATE OPERATOR CLASS other.ops FOR TYPE int USING hash AS OPERATOR 1 =, FUNCTION 1 hashint4(int);
+        CREATE TABLE shop.texts (
+          id int, body text CHECK (ts_lexize('other.stems', body) <> '{}'),
+          EXCLUDE USING hash (id other.ops WITH =));
+        CREATE INDEX ON shop.texts (to_tsvector('other.words', body));
+        CREATE TABLE shop.checked (a int, CHECK (checked IS NOT NULL));
+        CREATE TABLE shop.indexed (a int);
+        CREATE INDEX ON shop.indexed (a) WHERE indexed IS NOT NULL
+        """);
+
+    assertReadsTheStateAfter("ALTER TEXT SEARCH CONFIGURATION other.words RENAME TO u");
+    assertReadsTheStateAfter("ALTER TEXT SEARCH DICTIONARY other.stems RENAME TO u");
+    assertReadsTheStateAfter("ALTER OPERATOR CLASS other.ops USING hash RENAME TO u");
+    assertReadsTheStateAfter("ALTER TABLE shop.checked RENAME TO was_checked");
+    assertReadsTheStateAfter("ALTER TABLE shop.indexed RENAME TO was_indexed");
+  }
+
   /** A scope that is much of the catalog is first checked by a scan of it all. */
   @Test
   void noticesARenameInALargeScopeToo() throws Exception {

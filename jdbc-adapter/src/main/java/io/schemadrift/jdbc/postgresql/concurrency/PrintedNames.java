@@ -22,7 +22,9 @@ public final class PrintedNames {
   private static final long FIRST_USER_ID = 16384;
 
   private static final List<String> WITH_OIDS =
-      List.of("class", "type", "proc", "namespace", "collation", "operator", "trigger");
+      List.of(
+          "class type proc namespace collation operator opclass ts_config ts_dict trigger"
+              .split(" ", -1));
 
   /**
    * A part of a WITH RECURSIVE clause. An object's text names what the object depends on, a name
@@ -140,6 +142,14 @@ public final class PrintedNames {
   /** Notes that some text holds names of this relation's columns. */
   public void columnsOf(long id) {
     add("pg_class", id, "columns");
+  }
+
+  /** The same for an expression over a table, which names the table if it takes a whole row. */
+  public void columnsOf(long id, String expression) {
+    columnsOf(id);
+    if (expression.contains(".*")) {
+      nameOf("pg_class", id);
+    }
   }
 
   private void add(String catalog, long id, String part) {
