@@ -38,6 +38,7 @@ public record MonitorFile(
     String history,
     Duration interval,
     Duration timeout,
+    Optional<Duration> fullReadEvery,
     int failuresBeforeAlert,
     boolean columnsOnly,
     boolean grants,
@@ -68,6 +69,7 @@ public record MonitorFile(
     "name",
     "interval",
     "timeout",
+    "full_read_every",
     "failures_before_alert",
     "exclude_shadow_tables",
     "columns_only",
@@ -115,6 +117,7 @@ public record MonitorFile(
         file.find("history").map(Setting::text).orElse(stem + ".history.db"),
         file.read("interval", Durations::parse).orElse(Duration.ofMinutes(5)),
         file.read("timeout", Durations::parse).orElse(DEFAULT_TIMEOUT),
+        file.read("full_read_every", Durations::parse),
         file.read("failures_before_alert", MonitorFile::count).orElse(3),
         file.flag("columns_only").orElse(false),
         file.flag("grants").orElse(false),
@@ -201,6 +204,7 @@ public record MonitorFile(
             .pinned(pinned)
             .failuresBeforeAlert(failuresBeforeAlert)
             .overdueAfter(timeout.multipliedBy(2).plus(TIME_TO_RECORD));
+    fullReadEvery.ifPresent(monitor::fullReadEvery);
     consumers.ifPresent(section -> monitor.consumers(section::resolve));
     return monitor;
   }

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.monitor.Monitor;
+import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.tool.text.ToolException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,6 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -253,5 +257,35 @@ class MonitorFileTest {
     assertThat(read(CLEAN + "name: 007\nhistory: H\ninterval: 1h30m"))
         .extracting(MonitorFile::name, MonitorFile::history, MonitorFile::interval)
         .containsExactly("007", "H", Duration.ofMinutes(90));
+  }
+
+  @Test
+  void fullReadEveryBoundsTheQuietScans() throws IOException {
+    assertThat(readsInFiveScans(CLEAN)).isEqualTo(2);
+    assertThat(readsInFiveScans(CLEAN + "full_read_every: PT0.000000001S")).isEqualTo(5);
+  }
+
+  private int readsInFiveScans(String file) throws IOException {
+    AtomicInteger reads = new AtomicInteger();
+    SnapshotSource unchanging =
+        new SnapshotSource() {
+          @Override
+          public Snapshot snapshot(Scope scope) {
+            reads.incrementAndGet();
+            return Snapshot.of(Table.builder(TableName.of("public", "orders")).build())
+                .restrict(scope);
+          }
+
+          @Override
+          public Optional<String> changeToken(Scope scope) {
+            return Optional.of("same");
+          }
+        };
+    try (Monitor monitor = read(file).monitor(unchanging).build()) {
+      for (int scan = 0; scan < 5; scan++) {
+        monitor.refresh();
+      }
+    }
+    return reads.get();
   }
 }
