@@ -89,7 +89,11 @@ final class PairingOdds {
   }
 
   private static int count(int[] numbers) {
-    return Arrays.stream(numbers).max().orElseThrow() + 1;
+    int most = 0;
+    for (int number : numbers) {
+      most = Math.max(most, number);
+    }
+    return most + 1;
   }
 
   private double odds(int pair) {
