@@ -46,7 +46,7 @@ public final class CatalogDigest {
       pg_operator
       pg_partitioned_table WHERE {lasting partrelid}
       pg_policy WHERE {lasting polrelid}
-      pg_proc WHERE pronamespace NOT IN (SELECT oid FROM temporary_schemas)
+      pg_proc WHERE {in lasting pronamespace}
       pg_publication
       pg_publication_rel
       pg_range
@@ -55,7 +55,7 @@ public final class CatalogDigest {
       pg_trigger WHERE NOT tgisinternal AND {lasting tgrelid}
       pg_ts_config
       pg_ts_dict
-      pg_type WHERE typnamespace NOT IN (SELECT oid FROM temporary_schemas)
+      pg_type WHERE {in lasting typnamespace}
       """;
 
   private static final String SINCE_VERSION_15 = "pg_publication_namespace";
@@ -63,6 +63,8 @@ public final class CatalogDigest {
   /** Temporary tables mostly have the highest oids, so the first test settles nearly every row. */
   private static final String LASTING =
       "($1 < (SELECT coalesce(min(oid), '4294967295') FROM temporary) OR $1 NOT IN (SELECT oid FROM temporary))";
+
+  private static final String IN_LASTING = "$1 NOT IN (SELECT oid FROM temporary_schemas)";
 
   /**
    * The start time tells servers apart, whose transaction ids may mean different things after a
@@ -128,7 +130,8 @@ public final class CatalogDigest {
         catalogs.stream()
             .map(rows -> "hash_array_extended(ARRAY(SELECT xmin FROM " + rows + "), 0)")
             .collect(Collectors.joining(",\n"))
-            .replaceAll("\\{lasting (\\w+)}", hasTemporary[0] ? LASTING : "true");
+            .replaceAll("\\{lasting (\\w+)}", hasTemporary[0] ? LASTING : "true")
+            .replaceAll("\\{in lasting (\\w+)}", hasTemporary[0] ? IN_LASTING : "true");
     List<String> digests = new ArrayList<>();
 
     session.query(
