@@ -122,7 +122,7 @@ class QuietScansTest extends MonitorStory {
                 new Class<?>[] {History.class},
                 (proxy, method, arguments) ->
                     method.getName().equals("commit") && losing.getAndSet(false)
-                        ? Boolean.TRUE
+                        ? true
                         : method.invoke(bench.history, arguments));
     Monitor monitor = quiet(builder -> builder.history(history));
     bench.has(orders("a int")).hasToken("2");
