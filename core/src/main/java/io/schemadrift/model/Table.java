@@ -5,6 +5,7 @@ import io.schemadrift.model.uses.KeyColumns;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -29,8 +30,7 @@ public final class Table implements Serializable {
           one.kind() != other.kind()
               ? one.kind().compareTo(other.kind())
               : byTextAndName(one, one.name(), other, other.name());
-  private static final Comparator<Index> INDEX_ORDER =
-      (one, other) -> byTextAndName(one, one.name(), other, other.name());
+  private static final Comparator<Index> INDEX_ORDER = Table::byText;
 
   /** The facts whose value is a warning's message. */
   private static final Map<Fact, String> WARNING_CODES =
@@ -154,6 +154,18 @@ public final class Table implements Serializable {
       Object one, Optional<String> name, Object other, Optional<String> otherName) {
     int order = one.toString().compareTo(other.toString());
     return order != 0 ? order : name.orElse("").compareTo(otherName.orElse(""));
+  }
+
+  /** Most indexes differ within their first key, and then neither's text need be written. */
+  private static int byText(Index one, Index other) {
+    if (one.isUnique() == other.isUnique() && one.method().equals(other.method())) {
+      String key = one.keys().get(0).text();
+      String otherKey = other.keys().get(0).text();
+      if (!key.startsWith(otherKey) && !otherKey.startsWith(key)) {
+        return key.compareTo(otherKey);
+      }
+    }
+    return byTextAndName(one, one.name(), other, other.name());
   }
 
   private static <T> List<T> sorted(List<T> items, Comparator<T> order) {
@@ -343,7 +355,7 @@ public final class Table implements Serializable {
 
   /** What its source passed over while reading it. A snapshot of the table has these too. */
   public List<Warning> warnings() {
-    if (facts.isEmpty()) {
+    if (Collections.disjoint(WARNING_CODES.keySet(), facts.keySet())) {
       return List.of();
     }
     return facts.entrySet().stream()
@@ -578,7 +590,9 @@ public final class Table implements Serializable {
 
     /** Says that the source looked for these facts, in the table and in its parts. */
     public Builder knows(Fact... facts) {
-      knownFacts.addAll(List.of(facts));
+      for (Fact fact : facts) {
+        knownFacts.add(fact);
+      }
       return this;
     }
 

@@ -81,7 +81,9 @@ public final class SqlTokenizer {
       add(Kind.QUOTED_NAME, quoted(first, dialect.has(Flag.BACKSLASH_IN_DOUBLE_QUOTES)), start);
     } else if (first == '`' || (first == '[' && dialect.has(Flag.BRACKETED_NAMES))) {
       add(Kind.QUOTED_NAME, quoted(first == '[' ? ']' : first, false), start);
-    } else if ((at("U&'") || at("U&\"")) && dialect.has(Flag.UNICODE_ESCAPES)) {
+    } else if ((first == 'U' || first == 'u')
+        && (at("U&'") || at("U&\""))
+        && dialect.has(Flag.UNICODE_ESCAPES)) {
       at += 2;
       char quote = text.charAt(at);
       add(

@@ -65,11 +65,11 @@ final class ForeignKeys {
     String first = columns.get(0);
     boolean namedForColumn =
         index.startsWith(first) && index.substring(first.length()).matches("(_\\d+)?");
-    return of(table).entrySet().stream()
-        .anyMatch(
-            key ->
-                (namedForColumn || key.getKey().equals(index))
-                    && List.copyOf(key.getValue().columns.values()).equals(columns));
+    if (namedForColumn) {
+      return of(table).values().stream().anyMatch(key -> key.isOn(columns));
+    }
+    Draft namesake = of(table).get(index);
+    return namesake != null && namesake.isOn(columns);
   }
 
   private Map<String, Draft> of(TableDraft table) {
@@ -121,6 +121,10 @@ final class ForeignKeys {
     Draft(String name, TableName target) {
       this.target = target;
       builder.name(name);
+    }
+
+    boolean isOn(List<String> names) {
+      return List.copyOf(columns.values()).equals(names);
     }
 
     Constraint build() {

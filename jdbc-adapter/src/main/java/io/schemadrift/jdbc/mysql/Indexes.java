@@ -20,7 +20,7 @@ final class Indexes {
   private static final String KEYS =
       """
       SELECT TABLE_NAME, INDEX_NAME, NON_UNIQUE, INDEX_TYPE, SEQ_IN_INDEX, COLUMN_NAME, COLLATION,
-             SUB_PART, %s, INDEX_COMMENT
+             SUB_PART, %s
       FROM information_schema.STATISTICS WHERE TABLE_SCHEMA = ?""";
 
   /** HASH is no choice: it comes with a storage engine, or with a long unique key on MariaDB. */
@@ -36,7 +36,10 @@ final class Indexes {
   static void read(InformationSchema catalog, ForeignKeys foreignKeys, CreateStatements statements)
       throws SQLException {
     Indexes indexes = new Indexes(catalog.server());
-    String own = catalog.server().mariaDb() ? "IGNORED = 'YES'" : "IS_VISIBLE = 'NO', EXPRESSION";
+    String own =
+        catalog.server().mariaDb()
+            ? "IGNORED = 'YES', INDEX_COMMENT"
+            : "IS_VISIBLE = 'NO', INDEX_COMMENT, EXPRESSION";
     catalog.forAllTables(KEYS.formatted(own), indexes::addKey);
     KeyClauses clauses = new KeyClauses(catalog.server(), statements);
     for (TableDraft table : catalog.tables()) {
@@ -70,14 +73,14 @@ final class Indexes {
               row.getInt(3) == 0,
               method,
               row.getInt(9) != 0,
-              TableDraft.comment(row.getString("INDEX_COMMENT")).value().orElse(null),
+              TableDraft.comment(row.getString(10)).value().orElse(null),
               new TreeMap<>());
       drafts.put(name, index);
     }
     String column = row.getString(6);
     Index.Key key =
         column == null
-            ? Index.Key.expression(SqlText.expression(row.getString(10), server))
+            ? Index.Key.expression(SqlText.expression(row.getString(11), server))
             : Index.Key.column(column);
     int prefix = index.method() == null ? row.getInt(8) : 0;
     index
@@ -97,7 +100,12 @@ final class Indexes {
       Map<Integer, Index.Key> keys) {
 
     List<String> columns() {
-      return keys.values().stream().map(Index.Key::text).toList();
+      String[] columns = new String[keys.size()];
+      int count = 0;
+      for (Index.Key key : keys.values()) {
+        columns[count++] = key.text();
+      }
+      return List.of(columns);
     }
 
     boolean isFullText() {
@@ -106,8 +114,10 @@ final class Indexes {
 
     void addTo(TableDraft table, ForeignKeys foreignKeys, @Nullable String clauses) {
       List<String> columns = columns();
-      boolean plain =
-          method == null && !invisible && keys.values().stream().allMatch(Draft::isPlain);
+      boolean plain = method == null && !invisible;
+      for (Index.Key key : keys.values()) {
+        plain &= isPlain(key);
+      }
       boolean primary = name.equals("PRIMARY");
       if (primary || (plain && unique)) {
         Constraint.Builder key =

@@ -29,7 +29,9 @@ import java.util.stream.Collectors;
  * reads no row and keeps no lock.
  */
 final class MissingDefaults {
-  private static final int COLUMNS_PER_STATEMENT = 5000;
+  /** A statement holds all its tables open at once, and longer ones cost more for each table. */
+  private static final int COLUMNS_PER_STATEMENT = 2000;
+
   private static final int NO_DEFAULT = 1364;
 
   /** No such table, and no such column. */

@@ -19,14 +19,13 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Reads columns and primary keys. */
 final class Columns {
   /** The largest result by far, so it is read by position. */
   private static final String OF_TABLES =
       """
-      SELECT m.name, c.cid, c.name, c.type, c.hidden, c."notnull", c.dflt_value, c.pk
+      SELECT m.rowid, c.cid, c.name, c.type, c.hidden, c."notnull", c.dflt_value, c.pk
       FROM main.sqlite_master m CROSS JOIN pragma_table_xinfo(m.name, 'main') c
       WHERE m.type = 'table' AND m.rootpage > 0 AND {scope}
       """;
@@ -34,7 +33,7 @@ final class Columns {
   /** {@code pragma_table_info} leaves out the columns that a virtual table's module adds. */
   private static final String OF_VIEWS_AND_VIRTUAL_TABLES =
       """
-      SELECT m.name, c.cid, c.name, c.type
+      SELECT m.rowid, c.cid, c.name, c.type
       FROM main.sqlite_master m CROSS JOIN pragma_table_info(m.name, 'main') c
       WHERE m.type IN ('table', 'view') AND coalesce(m.rootpage, 0) = 0 AND {scope}
       """;
@@ -48,6 +47,7 @@ final class Columns {
 
   private final TypePool<Types.Declared> types = new TypePool<>(Types::read);
   private final Map<Relation, SortedMap<Integer, String>> primaryKeys = new HashMap<>();
+  private final Map<String, Observed<String>> defaults = new HashMap<>();
   private final CatalogDraft catalog;
 
   private Columns(CatalogDraft catalog) {
@@ -114,9 +114,9 @@ final class Columns {
         Column.builder(name, types.get(new Types.Declared(row.getString(4), table.collation(name))))
             .nullable(!row.getBoolean(6))
             .noDefault();
+    String typed = row.getString(7);
     column.fact(
-        Fact.DEFAULT_ON_NULL,
-        TableDraft.flag(row.getString(7) != null && table.clauses().replacesNull(name)));
+        Fact.DEFAULT_ON_NULL, TableDraft.flag(typed != null && table.clauses().replacesNull(name)));
     String expression = table.generation(name);
     if (placeInKey > 0 && table.isKeyedByRowid()) {
       // The pragma calls it nullable, and lists a default that SQLite never uses.
@@ -129,22 +129,24 @@ final class Columns {
       column.generation(
           Generation.of(stored ? Generation.Kind.STORED : Generation.Kind.VIRTUAL, expression));
     } else {
-      column.notGenerated().defaultValue(defaultValue(row.getString(7)));
+      column
+          .notGenerated()
+          .defaultValue(
+              typed == null
+                  ? Observed.none()
+                  : defaults.computeIfAbsent(typed, Columns::defaultValue));
     }
     table.draft().column(row.getInt(2), column.build());
   }
 
   /** A default can name no column, so SQLite takes a lone name for a string. */
-  private Observed<String> defaultValue(@Nullable String typed) {
-    if (typed == null) {
-      return Observed.none();
-    }
+  private static Observed<String> defaultValue(String typed) {
     List<DdlTerm> terms = DdlTerm.parse(typed, SqlDialect.SQLITE);
     if (terms.size() == 1
         && terms.get(0).isName()
         && !VALUE_WORD.matcher(DdlTerm.text(terms)).matches()) {
       terms = List.of(terms.get(0).asString());
     }
-    return Observed.of(catalog.shared(DdlTerm.text(terms)));
+    return Observed.of(DdlTerm.text(terms));
   }
 }

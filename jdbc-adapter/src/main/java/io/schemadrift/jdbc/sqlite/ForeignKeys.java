@@ -15,7 +15,7 @@ final class ForeignKeys {
   /** The pragma gives the target as it was typed: in any case, and perhaps without columns. */
   private static final String COLUMNS =
       """
-      SELECT m.name, f.id AS id, f."from" AS "from",
+      SELECT m.rowid, f.id AS id, f."from" AS "from",
              f.on_delete AS on_delete, f.on_update AS on_update,
              coalesce(p.name, f."table") AS target,
              coalesce((SELECT c.name FROM pragma_table_xinfo(p.name, 'main') c

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Indexes {
   private static final String KEYS =
       """
-      SELECT m.name, i.name AS index_name, i."unique" AS "unique", i.origin AS origin, d.sql AS sql,
+      SELECT m.rowid, i.name AS index_name, i."unique" AS "unique", i.origin AS origin, d.sql AS sql,
              k.name AS column_name, k."desc" AS "desc", k.coll AS coll
       FROM main.sqlite_master m
       CROSS JOIN pragma_index_list(m.name, 'main') i
@@ -60,12 +60,14 @@ final class Indexes {
     private final Index.Builder index;
     private final List<Index.Key> keys = new ArrayList<>();
 
-    /** Empty for a constraint's index. */
-    private final List<DdlTerm> ddl;
+    /** Null for a constraint's index. */
+    private final @Nullable String sql;
+
+    private List<DdlTerm> ddl = List.of();
 
     Draft(Relation table, String name, boolean unique, @Nullable String sql) {
       this.table = table;
-      ddl = sql == null ? List.of() : DdlTerm.parse(sql, SqlDialect.SQLITE);
+      this.sql = sql;
       index = Index.builder().name(sql == null ? null : name).unique(unique);
     }
 
@@ -80,8 +82,15 @@ final class Indexes {
       keys.add(key.descending(row.getBoolean("desc")));
     }
 
+    private List<DdlTerm> ddl() {
+      if (ddl.isEmpty() && sql != null) {
+        ddl = DdlTerm.parse(sql, SqlDialect.SQLITE);
+      }
+      return ddl;
+    }
+
     private String nextExpression() {
-      List<DdlTerm> key = DdlTerm.firstList(ddl).get(keys.size());
+      List<DdlTerm> key = DdlTerm.firstList(ddl()).get(keys.size());
       DdlTerm last = key.get(key.size() - 1);
       boolean directed = last.is("asc") || last.is("desc");
       return table.expression(directed ? key.subList(0, key.size() - 1) : key);
@@ -89,9 +98,9 @@ final class Indexes {
 
     void finish() {
       Table.Builder builder = table.draft().builder();
-      List<String> columns = keys.stream().map(Index.Key::text).toList();
-      String clauses = ddl.isEmpty() ? table.clauses().ofUniqueKey(columns) : null;
-      if (ddl.isEmpty()
+      List<String> columns = sql == null ? keys.stream().map(Index.Key::text).toList() : List.of();
+      String clauses = sql == null ? table.clauses().ofUniqueKey(columns) : null;
+      if (sql == null
           && keys.stream().noneMatch(key -> key.isDescending() || key.options().isPresent())) {
         builder.constraint(
             Constraint.builder(Constraint.Kind.UNIQUE)
@@ -100,7 +109,8 @@ final class Indexes {
                 .build());
         return;
       }
-      List<DdlTerm> predicate = DdlTerm.after("where", ddl);
+      boolean mayBePartial = sql != null && Keywords.mayOccur(List.of("where"), sql);
+      List<DdlTerm> predicate = mayBePartial ? DdlTerm.after("where", ddl()) : List.of();
       keys.forEach(index::key);
       index.fact(Fact.KEY_CLAUSES, clauses);
       builder.index(

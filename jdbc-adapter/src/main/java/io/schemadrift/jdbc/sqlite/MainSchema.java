@@ -21,7 +21,7 @@ final class MainSchema {
 
   private static final String RELATIONS =
       """
-      SELECT m.name AS name, m.type AS type, m.rootpage AS rootpage, m.sql AS sql,
+      SELECT m.rowid, m.name AS name, m.type AS type, m.rootpage AS rootpage, m.sql AS sql,
              m.name COLLATE NOCASE IN (SELECT tbl_name FROM main.sqlite_master
                                        WHERE type = 'trigger') AS triggered
       FROM main.sqlite_master m
@@ -29,7 +29,7 @@ final class MainSchema {
       """;
 
   private final CatalogSession session;
-  private final Map<String, Relation> relations = new LinkedHashMap<>();
+  private final Map<Long, Relation> relations = new LinkedHashMap<>();
 
   private MainSchema(CatalogSession session) {
     this.session = session;
@@ -46,7 +46,7 @@ final class MainSchema {
             TableDraft draft = catalog.addTable(NAME, name, kind(row));
             if (draft != null) {
               addFacts(draft, row.getBoolean("triggered"));
-              schema.relations.put(name, new Relation(draft, row.getString("sql")));
+              schema.relations.put(row.getLong(1), new Relation(draft, row.getString("sql")));
             }
           }
         });
@@ -81,9 +81,12 @@ final class MainSchema {
     return relations.values();
   }
 
-  /** Runs a query on {@code sqlite_master m} whose first column is {@code m.name}. */
+  /**
+   * Runs a query on {@code sqlite_master m} whose first column is {@code m.rowid}. That costs far
+   * less to fetch than a name, and holds as long as the schema's version does.
+   */
   void forEachRow(String sql, TableRowHandler<Relation> handler) throws SQLException {
-    query(sql, handler.findingTableBy(row -> relations.get(row.getString(1))));
+    query(sql, handler.findingTableBy(row -> relations.get(row.getLong(1))));
   }
 
   CatalogSession session() {

@@ -19,13 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A table or view being read, with what only its DDL says. */
 final class Relation {
+  /** Every clause that is read here, or by {@link KeyClauses}, needs one of these. */
+  private static final List<String> CLAUSE_WORDS =
+      List.of(
+          "as", "autoincrement", "check", "collate", "conflict", "deferrable", "strict", "without");
+
   private final TableDraft draft;
   private final String sql;
-  private final Set<String> names = new HashSet<>(List.of("rowid", "oid", "_rowid_"));
   private final Map<String, String> collations = new HashMap<>();
   private final Map<String, String> generations = new HashMap<>();
   private final List<Boolean> deferredKeys = new ArrayList<>();
   private final KeyClauses clauses = new KeyClauses();
+  private @Nullable Set<String> names;
   private boolean autoincrement;
   private boolean primaryKeyIndexed;
 
@@ -36,12 +41,10 @@ final class Relation {
     draft.builder().comment(Observed.unknown());
     if (draft.kind() == Table.Kind.TABLE) {
       draft.builder().trait(Table.Trait.FIXED_COLUMN_ORDER, true);
-      List<DdlTerm> ddl = ddl();
+      List<DdlTerm> ddl = Keywords.mayOccur(CLAUSE_WORDS, sql) ? ddl() : List.of();
       readOptions(ddl.stream().dropWhile(term -> !term.isGroup()).toList());
       List<List<DdlTerm>> definitions = DdlTerm.firstList(ddl);
-      definitions.stream()
-          .filter(definition -> !isTableConstraint(definition.get(0)))
-          .forEach(column -> names.add(Identifiers.foldAscii(column.get(0).value())));
+      names = definitions.isEmpty() ? null : namesIn(definitions);
       definitions.forEach(this::readClauses);
       definitions.forEach(clauses::read);
     } else if (draft.kind() == Table.Kind.FOREIGN_TABLE) {
@@ -74,6 +77,14 @@ final class Relation {
             .sorted()
             .collect(Collectors.joining(", ", "(", ")"));
     draft.builder().fact(Fact.MODULE, Identifiers.foldAscii(call.get(0).value()) + settings);
+  }
+
+  private static Set<String> namesIn(List<List<DdlTerm>> definitions) {
+    Set<String> names = new HashSet<>(List.of("rowid", "oid", "_rowid_"));
+    definitions.stream()
+        .filter(definition -> !isTableConstraint(definition.get(0)))
+        .forEach(column -> names.add(Identifiers.foldAscii(column.get(0).value())));
+    return names;
   }
 
   private static boolean isTableConstraint(DdlTerm first) {
@@ -133,6 +144,9 @@ final class Relation {
 
   /** The text of an expression over this table's columns. */
   String expression(List<DdlTerm> terms) {
+    if (names == null) {
+      names = namesIn(DdlTerm.firstList(ddl()));
+    }
     return DdlTerm.text(DoubleQuotes.resolve(terms, names::contains));
   }
 
@@ -147,7 +161,7 @@ final class Relation {
 
   /** SQLite numbers foreign keys from the last one declared. */
   boolean isDeferred(int foreignKey) {
-    return deferredKeys.get(deferredKeys.size() - 1 - foreignKey);
+    return !deferredKeys.isEmpty() && deferredKeys.get(deferredKeys.size() - 1 - foreignKey);
   }
 
   boolean hasAutoincrement() {

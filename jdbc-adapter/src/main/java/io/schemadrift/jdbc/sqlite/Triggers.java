@@ -17,7 +17,7 @@ final class Triggers {
   /** A trigger names its table in any letter case. */
   private static final String TRIGGERS =
       """
-      SELECT m.name, t.name AS trigger_name, t.sql AS sql
+      SELECT m.rowid, t.name AS trigger_name, t.sql AS sql
       FROM main.sqlite_master t
       JOIN main.sqlite_master m ON m.name = t.tbl_name COLLATE NOCASE AND m.type IN ('table', 'view')
       WHERE t.type = 'trigger' AND {scope}
