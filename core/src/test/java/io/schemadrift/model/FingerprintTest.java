@@ -27,7 +27,10 @@ class FingerprintTest {
     return Stream.of(tables).map(table -> table.build().fingerprint()).toList();
   }
 
-  /** Fingerprints are stored. This one is the SHA-256 of the example in docs/file-formats.md. */
+  /**
+   * Fingerprints are stored. This one is the SHA-256 of the example in
+   * docs/reference/file-formats.md.
+   */
   @Test
   void version1IsPinned() {
     assertThat(table().build().fingerprint())

@@ -9,8 +9,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ManualTest extends InProcessTool {
-  private static String block(String language) throws IOException {
-    String manual = Files.readString(Path.of("../docs/tool.md"));
+  private static String block(String page, String language) throws IOException {
+    String manual = Files.readString(Path.of("../docs/reference", page));
     int start = manual.indexOf("```" + language + "\n") + language.length() + 4;
     return manual.substring(start, manual.indexOf("```", start));
   }
@@ -22,7 +22,7 @@ class ManualTest extends InProcessTool {
     run("snapshot", "sqlite://" + shop, "-o", path("before.json")).exits(0);
     Sql.run("jdbc:sqlite:" + shop, "ALTER TABLE orders DROP COLUMN note");
     assertThat(run("diff", path("before.json"), "sqlite://" + shop).exits(1).out())
-        .isEqualTo(block("text"));
+        .isEqualTo(block("tool.md", "text"));
   }
 
   @Test
@@ -33,7 +33,7 @@ class ManualTest extends InProcessTool {
           h2("shop", "create table customers (id int, fax int); create table scratch (a int)"));
       variables.putAll(
           Map.of("DRIFT_WEBHOOK_URL", receiver.url(), "SLACK_WEBHOOK_URL", receiver.url()));
-      String file = write("shop.yaml", block("yaml"));
+      String file = write("shop.yaml", block("monitor-files.md", "yaml"));
       assertThat(run("schema", "refresh", "-c", file).exits(0).err()).endsWith("1 table\n");
       h2("shop", "alter table customers drop fax");
       assertThat(run("schema", "refresh", "--wait", "-c", file).exits(0).out())

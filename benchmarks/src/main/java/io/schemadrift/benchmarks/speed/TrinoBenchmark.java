@@ -16,7 +16,7 @@ import java.util.UUID;
 /**
  * Times a snapshot of Trino against one bare query of the same columns, and fails if that of {@code
  * tpcds} takes more than five times as long. Its argument is the number of rounds. See
- * docs/trino.md.
+ * docs/reference/trino.md.
  */
 public final class TrinoBenchmark {
   private static final int MOST_TIMES_THE_QUERY = 5;

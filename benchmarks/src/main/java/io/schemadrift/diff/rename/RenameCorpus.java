@@ -18,7 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Reads labelled migrations: one JSON object per line, as docs/renames.md describes. */
+/** Reads labelled migrations: one JSON object per line, as docs/reference/renames.md describes. */
 final class RenameCorpus {
   record Rename(String from, String to) {}
 

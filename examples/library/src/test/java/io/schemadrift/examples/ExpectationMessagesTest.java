@@ -51,7 +51,7 @@ class ExpectationMessagesTest {
   }
 
   private static void shows(String page, String... messages) throws IOException {
-    String text = Files.readString(Path.of("../../docs", page));
+    String text = Files.readString(Path.of("../../docs/reference", page));
     assertThat(List.of(messages).stream().filter(message -> !text.contains(message))).isEmpty();
   }
 

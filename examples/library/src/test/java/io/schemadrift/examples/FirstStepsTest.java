@@ -56,7 +56,7 @@ class FirstStepsTest {
       sql.execute(
           "DROP ALL OBJECTS; CREATE TABLE customers (id INT); CREATE TABLE orders (cost INT, id INT, remark TEXT)");
       Diff diff = CorrectedDiffer.create().diff(before, JdbcSource.of(connection).snapshot());
-      assertThat(Files.readString(ROOT.resolve("docs/renames.md")))
+      assertThat(Files.readString(ROOT.resolve("docs/reference/renames.md")))
           .contains("```text\n" + DiffReport.text(diff) + "```");
     }
   }

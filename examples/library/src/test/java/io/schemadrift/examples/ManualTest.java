@@ -21,7 +21,7 @@ class ManualTest {
   private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
       return Stream.concat(
               Stream.of(ROOT.resolve("README.md")),
               docs.filter(file -> file.toString().endsWith(".md")))
@@ -65,7 +65,7 @@ class ManualTest {
     assertThat(pages())
         .hasSizeGreaterThan(1)
         .filteredOn(page -> !page.endsWith("README.md"))
-        .allMatch(page -> readme.contains("(docs/" + page.getFileName() + ")"));
+        .allMatch(page -> readme.contains("(" + ROOT.relativize(page) + ")"));
   }
 
   private static String anchor(String heading) {

@@ -31,7 +31,8 @@ class MonitorExamplesTest {
   private void assertPrintedAsTheManualSays(String last) throws IOException {
     String output = printed.toString(StandardCharsets.UTF_8).replace("\r\n", "\n");
     assertThat(output).endsWith(last + "\n");
-    assertThat(Files.readString(Path.of("../../docs/monitor.md"))).contains("\n" + output + "```");
+    assertThat(Files.readString(Path.of("../../docs/reference/monitor.md")))
+        .contains("\n" + output + "```");
   }
 
   @Test

@@ -28,7 +28,7 @@ class OddTenantsTest {
       String output = Console.outputOf(() -> OddTenants.main(new String[] {url}));
 
       assertThat(output).startsWith("199 are alike; t188 lacks customers.phone\n");
-      assertThat(Files.readString(Path.of("../../docs/fleet.md")))
+      assertThat(Files.readString(Path.of("../../docs/reference/fleet.md")))
           .contains("```text\n" + output + "```");
     }
   }

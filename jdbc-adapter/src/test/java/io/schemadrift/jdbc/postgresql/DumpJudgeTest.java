@@ -122,8 +122,8 @@ class DumpJudgeTest {
   }
 
   /**
-   * The dump's statements, sorted, without what docs/objects.md calls no drift: comments and white
-   * space in a body. A dump leaves out an extension's version, so that is added.
+   * The dump's statements, sorted, without what docs/reference/objects.md calls no drift: comments
+   * and white space in a body. A dump leaves out an extension's version, so that is added.
    */
   private static List<String> dump(TestDatabase database) throws Exception {
     String script =

@@ -55,7 +55,8 @@ abstract class TypeJudge {
   abstract EdgeValues edgeValues() throws Exception;
 
   /**
-   * Whether the change is breaking even if the engine keeps every value. docs/types.md lists these.
+   * Whether the change is breaking even if the engine keeps every value. docs/reference/types.md
+   * lists these.
    */
   boolean breaksByDeclaration(DataType before, DataType after) {
     return false;

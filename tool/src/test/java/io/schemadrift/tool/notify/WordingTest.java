@@ -29,7 +29,8 @@ class WordingTest extends AlertStory {
             "MY_POSTGRES", h2("shop", "create table products (id int, price date)"),
             "SLACK_WEBHOOK_URL", receiver.slackUrl(),
             "DRIFT_WEBHOOK_URL", receiver.hookUrl()));
-    String[] blocks = Files.readString(Path.of("../docs/alerts.md")).split("\n```\\w*\n", -1);
+    String[] blocks =
+        Files.readString(Path.of("../docs/reference/alerts.md")).split("\n```\\w*\n", -1);
     write("shop.yaml", blocks[1]);
     schema("refresh").exits(0);
     h2("shop", "alter table products drop price; alter table products add price_cents int");

@@ -35,7 +35,7 @@ class GuardedJobTest {
             "Checked 21 files",
             "Stopped before writing")
         .doesNotContain("day=1");
-    assertThat(Files.readString(Path.of("../../docs/pipelines.md")))
+    assertThat(Files.readString(Path.of("../../docs/reference/pipelines.md")))
         .contains("```text\n" + output + "```");
   }
 
