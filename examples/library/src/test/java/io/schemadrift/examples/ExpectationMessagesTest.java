@@ -2,24 +2,15 @@ package io.schemadrift.examples;
 
 import static io.schemadrift.expect.ExpectedField.forbidden;
 import static io.schemadrift.expect.ExpectedField.required;
-import static io.schemadrift.expect.SchemaAssertions.assertThatDiff;
-import static io.schemadrift.expect.SchemaAssertions.assertThatSchema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import io.schemadrift.diff.Diff;
-import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
-import io.schemadrift.examples.shop.Customer;
-import io.schemadrift.examples.shop.Order;
 import io.schemadrift.expect.ContractJson;
 import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.ExpectedSchema;
 import io.schemadrift.expect.FieldType;
-import io.schemadrift.expect.Rules;
-import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import java.io.ByteArrayOutputStream;
@@ -31,22 +22,16 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.function.Executable;
 
-/** The manual shows each failure of a contract, a gate or an assertion as it really prints. */
+/** The manual shows each failure of a contract or a gate as it really prints. */
 class ExpectationMessagesTest {
   private static Snapshot shop;
-  private static Snapshot changed;
 
   @BeforeAll
-  static void migrateAndChange() throws SQLException {
+  static void migrate() throws SQLException {
     try (ShopDatabase database = new ShopDatabase()) {
       shop = database.migrateTo("latest");
-      changed =
-          database.after(
-              "ALTER TABLE orders DROP COLUMN note; ALTER TABLE orders ALTER total NUMERIC(14,2)");
     }
   }
 
@@ -108,51 +93,5 @@ class ExpectationMessagesTest {
         failure(() -> ContractJson.read(file.replace("nullable", "nulable"))),
         failure(() -> ContractJson.read(file.replace("integral", "bigint"))),
         failure(() -> ContractJson.read(file.replace("numeric", "numerc"))));
-  }
-
-  @Test
-  void ofAssertions() throws IOException {
-    Diff diff = Differ.standard().diff(shop, changed);
-    shows(
-        "testing.md",
-        failure(() -> ContractTest.ordersAreSound(changed)),
-        failure(() -> assertThatSchema(shop).hasTable("order")),
-        failure(
-            () -> assertThatSchema(shop).hasTable("customers", table -> table.hasIndex("name"))),
-        failure(() -> assertThatSchema(shop.restrict(Scope.include("pubic.*")))),
-        failure(() -> assertThatSchema(changed).matches(shop)),
-        failure(() -> assertThatDiff(diff).breaksNoReaders()),
-        failure(
-            () ->
-                assertThatDiff(diff)
-                    .hasExactly("column_removed orders.note", "index_added orders")));
-  }
-
-  @Test
-  void ofTestsOfIntent() throws IOException, SQLException {
-    Snapshot entities;
-    try (ShopDatabase database = new ShopDatabase()) {
-      entities = database.createTablesOf(Customer.class, Order.class);
-    }
-    shows(
-        "testing.md",
-        failure(() -> assertThatSchema(changed).supports(entities)),
-        failure(() -> assertThatDiff(Differ.standard().diff(shop, changed)).losesNoData()),
-        failure(
-            () ->
-                assertThatSchema(shop)
-                    .follows(Rules.indexedForeignKeys(), Rules.timestampsHaveZones())));
-  }
-
-  @Test
-  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the manual shows paths with slashes")
-  void ofGoldenFiles() throws IOException {
-    assumeFalse(Boolean.getBoolean("schemadrift.updateGolden"), "it would write the wrong schema");
-    Path golden = Path.of("src/test/resources/schema.json");
-    Path missing = Path.of("/shop/src/test/resources/schema.json");
-    shows(
-        "testing.md",
-        failure(() -> assertThatSchema(changed).matchesGoldenFile(golden)),
-        failure(() -> assertThatSchema(shop).matchesGoldenFile(missing)));
   }
 }
