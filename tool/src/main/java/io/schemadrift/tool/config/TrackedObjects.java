@@ -4,8 +4,10 @@ import io.schemadrift.model.Scope;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.TablePattern;
 import io.schemadrift.tool.text.Globs;
+import io.schemadrift.tool.text.ToolException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -58,52 +60,70 @@ final class TrackedObjects {
 
   /** The tracked tables. Empty if no object has {@code metadata: true}. */
   Optional<Scope> scope() {
-    List<String> includes = new ArrayList<>();
-    List<String> excludes = new ArrayList<>();
-    for (int i = 0; i < entries.size(); i++) {
-      Entry entry = entries.get(i);
-      if (entry.tracked()) {
-        includes.add(entry.pattern().toString());
-      } else if (!givesWay(entry, entries.subList(i + 1, entries.size()))) {
-        excludes.add(entry.pattern().toString());
+    List<Entry> includes = new ArrayList<>(entries.stream().filter(Entry::tracked).toList());
+    List<Entry> excludes = new ArrayList<>();
+    for (Entry off : entries.stream().filter(entry -> !entry.tracked()).toList()) {
+      List<Entry> inside = includes.stream().filter(entry -> covers(off, entry)).toList();
+      List<Entry> exceptions =
+          inside.stream().filter(entry -> entries.indexOf(entry) > entries.indexOf(off)).toList();
+      if (exceptions.isEmpty()) {
+        excludes.add(off);
+      } else {
+        // A scope's excludes allow no exception, so instead nothing else may include these tables.
+        includes.removeIf(entry -> inside.contains(entry) && !exceptions.contains(entry));
+        for (Entry other : includes) {
+          if (!inside.contains(other) && mayOverlap(other, off)) {
+            throw twoExceptions(exceptions.get(0), off, other);
+          }
+        }
       }
     }
     return includes.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            Scope.include(includes.toArray(String[]::new))
-                .exclude(excludes.toArray(String[]::new)));
+        : Optional.of(Scope.include(globs(includes)).exclude(globs(excludes)));
   }
 
-  /** Whether later entries pick tables out of one that is off, which is then not needed. */
-  private boolean givesWay(Entry off, List<Entry> later) {
-    List<Entry> picked =
-        later.stream()
-            .filter(entry -> entry.tracked() && covers(off.pattern(), entry.pattern()))
-            .toList();
-    if (picked.isEmpty()) {
-      return false;
-    }
-    for (Entry other : entries) {
-      if (other.tracked()
-          && !picked.contains(other)
-          && mayOverlap(other.pattern(), off.pattern())) {
-        Place first = picked.get(0).place();
-        throw first.error(
+  private static ToolException twoExceptions(Entry exception, Entry off, Entry tracked) {
+    return exception
+        .place()
+        .error(
             "%s is an exception to %s, which is itself an exception to %s. Narrow one of those two, or move this object to a monitor file of its own"
-                .formatted(picked.get(0).pattern(), off.pattern(), other.pattern()));
-      }
+                .formatted(exception.pattern(), off.pattern(), tracked.pattern()));
+  }
+
+  private static String[] globs(List<Entry> entries) {
+    return entries.stream().map(entry -> entry.pattern().toString()).toArray(String[]::new);
+  }
+
+  private static boolean covers(Entry wide, Entry narrow) {
+    return wide.pattern()
+        .matches(TableName.of(narrow.pattern().schemaGlob(), narrow.pattern().tableGlob()));
+  }
+
+  private static boolean mayOverlap(Entry one, Entry other) {
+    return mayOverlap(one.pattern().schemaGlob(), other.pattern().schemaGlob())
+        && mayOverlap(one.pattern().tableGlob(), other.pattern().tableGlob());
+  }
+
+  /** A name that fits two globs with wildcards must start and end as both of them do. */
+  private static boolean mayOverlap(String one, String other) {
+    List<String> first = literals(one);
+    List<String> second = literals(other);
+    if (first.size() == 1 || second.size() == 1) {
+      return fits(one, other) || fits(other, one);
     }
-    return true;
+    String end = first.get(first.size() - 1);
+    String otherEnd = second.get(second.size() - 1);
+    return (first.get(0).startsWith(second.get(0)) || second.get(0).startsWith(first.get(0)))
+        && (end.endsWith(otherEnd) || otherEnd.endsWith(end));
   }
 
-  private static boolean covers(TablePattern wide, TablePattern narrow) {
-    return wide.matches(TableName.of(narrow.schemaGlob(), narrow.tableGlob()));
+  /** The texts around a glob's wildcards. */
+  private static List<String> literals(String glob) {
+    return List.of(glob.toLowerCase(Locale.ROOT).split("[*?]", -1));
   }
 
-  private static boolean mayOverlap(TablePattern one, TablePattern other) {
-    return Stream.of(one.schemaGlob(), other.schemaGlob())
-            .anyMatch(glob -> glob.contains("*") || glob.contains("?"))
-        || one.schemaGlob().equalsIgnoreCase(other.schemaGlob());
+  private static boolean fits(String name, String glob) {
+    return TablePattern.parse("*." + glob).matches(TableName.of("any", name));
   }
 }

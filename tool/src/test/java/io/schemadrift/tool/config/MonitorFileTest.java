@@ -189,6 +189,10 @@ class MonitorFileTest {
       {enabled: true}              | {metadata: true} | {raw.*: , raw.logs: {disabled: true}}                       | raw.events
       {enabled: true}              | {metadata: true} | {raw.logs: {metadata: false}, raw.*: }                      | raw.events
       {enabled: true}              | {metadata: true} | {raw.*: {disabled: true}, raw.logs: , public.orders: }      | public.orders raw.logs
+      {enabled: true}              | {metadata: true} | {raw.l*: {disabled: true}, raw.logs: , raw.events: }        | raw.events raw.logs
+      {enabled: true}              | {metadata: true} | {raw.e*: , raw.l*: {disabled: true}, raw.logs: }            | raw.events raw.logs
+      {enabled: true}              | {metadata: true} | {pub*.*s: , raw.*: {disabled: true}, raw.logs: }            | public.orders raw.logs
+      {enabled: true}              | {metadata: true} | {raw.events: , raw.*: {disabled: true}, raw.logs: }         | raw.logs
       {enabled: true}              | {metadata: true} | {public.*: , public.orders: {disabled: true}}               | public.tmp_a
       {enabled: true}              | {}               | {raw.*: {metadata: true}, raw.logs: {row_count: true}, public.*: } | raw.events raw.logs
       """)
