@@ -1,5 +1,6 @@
 package io.schemadrift.diff;
 
+import io.schemadrift.diff.compare.NewColumns;
 import io.schemadrift.diff.impact.Verdict;
 import io.schemadrift.diff.wording.ChangeWording;
 import io.schemadrift.model.Column;
@@ -183,6 +184,17 @@ public final class Change implements Serializable {
   /** The {@link #columnPath} joined by dots, for display. */
   public Optional<String> columnName() {
     return columnPath.isEmpty() ? Optional.empty() : Optional.of(String.join(".", columnPath));
+  }
+
+  /**
+   * The columns and nested fields that appear with this change, each as its path joined by dots:
+   * one that was added, the new name of one that was renamed, and all those of a new table.
+   *
+   * @param names globs over their own names, in any letter case, such as {@code *email*}. With
+   *     none, all count.
+   */
+  public List<String> newColumns(String... names) {
+    return NewColumns.of(this, names);
   }
 
   /** The table as it was, for a change of a table as a whole. */

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param audience whose impact counts, or null for both
  * @param onlyAffecting the consumers that a change must affect, or an empty list for any of them
  * @param tables whose changes it is told of
+ * @param newColumns globs, of which a change must bring a column that matches one. May be empty.
  * @param onFailure whether it is told that scans fail, and recover
  * @param pageUrl where people reach the page of {@code serve}, or the variable that holds it
  */
@@ -36,6 +37,7 @@ public record Notification(
     @Nullable Audience audience,
     Optional<List<String>> onlyAffecting,
     Scope tables,
+    List<String> newColumns,
     boolean onFailure,
     Optional<String> owner,
     Optional<String> pageUrl) {
@@ -71,6 +73,7 @@ public record Notification(
             "only_affecting",
             "tables",
             "exclude_tables",
+            "new_columns",
             "on_failure",
             "owner",
             "page_url",
@@ -87,6 +90,7 @@ public record Notification(
         keys.read("audience", word -> Words.parse(Audience.class, word)).orElse(null),
         onlyAffecting(keys, hasConsumers),
         tables(keys),
+        newColumns(keys),
         keys.flag("on_failure").orElse(kind == Kind.SLACK),
         keys.read("owner", Notification::owner),
         keys.find("page_url").map(Setting::text));
@@ -106,6 +110,14 @@ public record Notification(
     }
     Scope tables = chosen == null ? Scope.all() : Scope.include(globs(chosen.items()));
     return tables.exclude(globs(keys.items("exclude_tables")));
+  }
+
+  private static List<String> newColumns(Section keys) {
+    Setting chosen = keys.find("new_columns").orElse(null);
+    if (chosen != null && (chosen.items().isEmpty() || chosen.isFlag())) {
+      throw chosen.error("new_columns needs at least one glob. For any new column, write \"*\"");
+    }
+    return keys.items("new_columns").stream().map(item -> item.read(Globs::ofName)).toList();
   }
 
   private static String[] globs(List<Setting> items) {
@@ -135,7 +147,16 @@ public record Notification(
 
   /** Whether the entry is worth a message. */
   public boolean wants(FeedEntry entry) {
-    return concerns(entry) && impactOf(entry).isAtLeast(minImpact);
+    return concerns(entry)
+        && impactOf(entry).isAtLeast(minImpact)
+        && (newColumns.isEmpty() || !newColumnsOf(entry).isEmpty());
+  }
+
+  /** The columns that the entry brings and that {@code new_columns} asks for. */
+  public List<String> newColumnsOf(FeedEntry entry) {
+    return newColumns.isEmpty()
+        ? List.of()
+        : entry.change().newColumns(newColumns.toArray(String[]::new));
   }
 
   /** Whether the entry is about its tables and is not waived, whatever its impact. */

@@ -108,6 +108,7 @@ record SlackMessage(Notification notification, Links links, Supplier<List<Table>
       String words =
           escape(
               Excerpts.ends(notification.impactOf(line.first()) + " " + line, LONGEST_LINE)
+                  + newColumns(line)
                   + added(line, replacements)
                   + consumers(line));
       if (text.length() + words.length() > LONGEST_TEXT) {
@@ -129,6 +130,22 @@ record SlackMessage(Notification notification, Links links, Supplier<List<Table>
         .map(impact -> entries.stream().filter(e -> notification.impactOf(e) == impact).toList())
         .flatMap(alike -> AlertLine.of(alike, watched).stream())
         .toList();
+  }
+
+  /** The columns for which the alert is sent, unless its line names them, as an addition's does. */
+  private String newColumns(AlertLine line) {
+    List<String> names =
+        line.entries().stream()
+            .flatMap(
+                entry ->
+                    notification.newColumnsOf(entry).stream()
+                        .filter(name -> !entry.columnName().equals(Optional.of(name))))
+            .distinct()
+            .map(Printable::line)
+            .toList();
+    return names.isEmpty()
+        ? ""
+        : BELOW + "new columns: " + Excerpts.some(names, MOST_NAMES, LONGEST_LINE);
   }
 
   private static String added(AlertLine line, Replacements replacements) {

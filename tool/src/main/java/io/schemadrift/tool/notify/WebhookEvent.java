@@ -29,6 +29,9 @@ record WebhookEvent(Notification notification, Links links) implements Wording {
     for (int i = 0; i < entries.size(); i++) {
       ObjectNode change = (ObjectNode) event.get("changes").get(i);
       links.to(entries.get(i)).ifPresent(link -> change.put("link", link));
+      if (!notification.newColumns().isEmpty()) {
+        change.set("new_columns", Json.tree(notification.newColumnsOf(entries.get(i))));
+      }
     }
     return event;
   }

@@ -2,7 +2,7 @@ package io.schemadrift.tool.text;
 
 import io.schemadrift.model.TablePattern;
 
-/** Reads a glob over tables, in a flag or in a file. */
+/** Reads a glob over tables or columns, in a flag or in a file. */
 public final class Globs {
   private Globs() {}
 
@@ -12,6 +12,15 @@ public final class Globs {
    * @throws IllegalArgumentException also for a list or a negation, which would match no table
    */
   public static TablePattern parse(String text) {
+    return TablePattern.parse(ofName(text));
+  }
+
+  /**
+   * The text, as a glob over names.
+   *
+   * @throws IllegalArgumentException for a list or a negation, which would match no name
+   */
+  public static String ofName(String text) {
     if (text.startsWith("!")) {
       throw new IllegalArgumentException(
           "a pattern cannot be negated. To leave tables out, exclude them");
@@ -22,7 +31,7 @@ public final class Globs {
               + text
               + "' has a comma. Give each pattern apart, and put a name with a comma in double quotes");
     }
-    return TablePattern.parse(text);
+    return text;
   }
 
   /** The text, if {@link #parse} takes it. */

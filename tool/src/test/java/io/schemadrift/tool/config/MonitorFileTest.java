@@ -151,6 +151,12 @@ class MonitorFileTest {
             CLEAN + "  \"*.tmp*\": {disabled: true}\n  public.tmp_a: {metadata: true}",
             "line 9: public.tmp_a is an exception to *.tmp*"),
         Arguments.of(
+            CLEAN + "on_schema_change: {slack: A, new_columns: []}", "needs at least one glob"),
+        Arguments.of(
+            CLEAN + "on_schema_change: {slack: A, new_columns: true}", "needs at least one glob"),
+        Arguments.of(
+            CLEAN + "on_schema_change: {slack: A, new_columns: '*email*, *ssn*'}", "has a comma"),
+        Arguments.of(
             CLEAN + "diff:\n  rebuilt_tables: a, b", "line 9: rebuilt_tables: 'a, b' has a comma"),
         Arguments.of(
             CLEAN + "diff:\n  waivers:\n    table: a, b\n    reason: r",
