@@ -5,14 +5,14 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
 /** Captures what a program prints. */
-final class Console {
-  interface Program {
+public final class Console {
+  public interface Program {
     void run() throws Exception;
   }
 
   private Console() {}
 
-  static String outputOf(Program program) throws Exception {
+  public static String outputOf(Program program) throws Exception {
     PrintStream original = System.out;
     ByteArrayOutputStream captured = new ByteArrayOutputStream();
     System.setOut(new PrintStream(captured, true, StandardCharsets.UTF_8));

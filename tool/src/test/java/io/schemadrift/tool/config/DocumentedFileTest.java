@@ -1,28 +1,20 @@
-package io.schemadrift.tool;
+package io.schemadrift.tool.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schemadrift.tool.InProcessTool;
+import io.schemadrift.tool.Receiver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class ManualTest extends InProcessTool {
+class DocumentedFileTest extends InProcessTool {
   private static String block(String page, String language) throws IOException {
     String manual = Files.readString(Path.of("../docs/reference", page));
     int start = manual.indexOf("```" + language + "\n") + language.length() + 4;
     return manual.substring(start, manual.indexOf("```", start));
-  }
-
-  @Test
-  void showsTheRealOutput() throws IOException {
-    String shop = path("shop.db");
-    Sql.run("jdbc:sqlite:" + shop, "create table orders (id int, note text)");
-    run("snapshot", "sqlite://" + shop, "-o", path("before.json")).exits(0);
-    Sql.run("jdbc:sqlite:" + shop, "ALTER TABLE orders DROP COLUMN note");
-    assertThat(run("diff", path("before.json"), "sqlite://" + shop).exits(1).out())
-        .isEqualTo(block("tool.md", "text"));
   }
 
   @Test
