@@ -11,6 +11,7 @@ import io.schemadrift.tool.compare.DiffCommand;
 import io.schemadrift.tool.compare.FleetCommand;
 import io.schemadrift.tool.compare.ImpactCommand;
 import io.schemadrift.tool.compare.SnapshotCommand;
+import io.schemadrift.tool.completion.CompletionCommand;
 import io.schemadrift.tool.connect.Drivers;
 import io.schemadrift.tool.connect.HeadStart;
 import io.schemadrift.tool.contract.ContractDiffCommand;
@@ -81,7 +82,8 @@ final class RootCommand {
           "follow",
           "schema",
           "watch",
-          "serve");
+          "serve",
+          "completion");
 
   @Option(
       names = {"-h", "--help"},
@@ -225,14 +227,21 @@ final class RootCommand {
               .addSubcommand(new ResendCommand(invocation));
       case "watch" -> new WatchCommand(invocation);
       case "serve" -> new ServeCommand(invocation);
+      case "completion" -> new CompletionCommand(invocation);
       default -> throw new IllegalArgumentException(name);
     };
   }
 
-  /** Reading every command's options is slow, so a line that starts with one gets only that. */
+  /**
+   * Reading every command's options is slow, so a line that starts with one gets only that. The
+   * completion script is made from all of them.
+   */
   private CommandLine commandLine(String... arguments) {
     CommandLine root = new CommandLine(this);
-    boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+    boolean named =
+        arguments.length > 0
+            && COMMANDS.contains(arguments[0])
+            && !arguments[0].equals("completion");
     for (String name : named ? List.of(arguments[0]) : COMMANDS) {
       root.addSubcommand(command(name));
     }

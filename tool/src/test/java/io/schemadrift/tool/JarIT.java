@@ -100,6 +100,17 @@ class JarIT extends PackagedTool {
   }
 
   @Test
+  void onlyCompletionLoadsEveryCommand() throws Exception {
+    assertThat(run("completion").exits(0).out()).contains("'schemadrift schema refresh'");
+
+    variables.put("JDK_JAVA_OPTIONS", "-Xlog:class+load:file=classes.txt");
+    run("diff", "--help").exits(0);
+    assertThat(Files.readString(folder.resolve("classes.txt")))
+        .contains("DiffCommand")
+        .doesNotContain("FleetCommand", "io.schemadrift.tool.completion");
+  }
+
+  @Test
   void namesTheDriverThatItLacks() throws Exception {
     run("snapshot", "trino://ann@127.0.0.1/lake").failsWith("io.trino:trino-jdbc", "--driver-path");
     run("snapshot", "snowflake://ann:pw@127.0.0.1:443/SHOP")
