@@ -153,7 +153,8 @@ class DatabasesTest extends ReaderCase {
     }
     String server = System.getenv().getOrDefault("SCHEMADRIFT_" + engine + "_URL", "");
     assumeTrue(
-        !server.isBlank() || System.getenv("CI") != null, "There is no server for " + engine);
+        !server.isBlank() || Boolean.parseBoolean(System.getenv("CI")),
+        "There is no server for " + engine);
     String database = "contracts_" + UUID.randomUUID().toString().substring(0, 8);
     try (Connection admin = DriverManager.getConnection(server);
         Statement statement = admin.createStatement()) {

@@ -24,7 +24,7 @@ enum Engine {
       return DriverManager.getConnection(this == DUCKDB ? "jdbc:duckdb:" : "jdbc:sqlite::memory:");
     }
     String url = System.getenv("SCHEMADRIFT_POSTGRESQL_URL");
-    assumeTrue(url != null || System.getenv("CI") != null, "no PostgreSQL server");
+    assumeTrue(url != null || Boolean.parseBoolean(System.getenv("CI")), "no PostgreSQL server");
     Connection connection = DriverManager.getConnection(url);
     run(
         connection,
