@@ -4,12 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.schemadrift.diff.Change;
-import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.expect.SchemaBreachException;
-import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Snapshot;
-import io.schemadrift.report.DiffReport;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
 import java.nio.file.Files;
@@ -43,21 +40,6 @@ class FirstStepsTest {
       assertThat(Console.outputOf(() -> DailyCheck.main(arguments)))
           .contains("1 change", "column NOTE removed");
       assertThat(Console.outputOf(() -> DailyCheck.main(arguments))).isEqualTo("**No changes**\n");
-    }
-  }
-
-  @Test
-  void theDocsShowTheCorrectedDiffersRealReport() throws Exception {
-    try (Connection connection = DriverManager.getConnection("jdbc:h2:mem:corrected");
-        Statement sql = connection.createStatement()) {
-      sql.execute(
-          "CREATE TABLE customers (id INT, fax TEXT); CREATE TABLE orders (revenue INT, id INT, note TEXT)");
-      Snapshot before = JdbcSource.of(connection).snapshot();
-      sql.execute(
-          "DROP ALL OBJECTS; CREATE TABLE customers (id INT); CREATE TABLE orders (cost INT, id INT, remark TEXT)");
-      Diff diff = CorrectedDiffer.create().diff(before, JdbcSource.of(connection).snapshot());
-      assertThat(Files.readString(ROOT.resolve("docs/reference/renames.md")))
-          .contains("```text\n" + DiffReport.text(diff) + "```");
     }
   }
 

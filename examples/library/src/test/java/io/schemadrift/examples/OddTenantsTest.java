@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Snapshot;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -27,9 +25,7 @@ class OddTenantsTest {
       }
       String output = Console.outputOf(() -> OddTenants.main(new String[] {url}));
 
-      assertThat(output).startsWith("199 are alike; t188 lacks customers.phone\n");
-      assertThat(Files.readString(Path.of("../../docs/reference/fleet.md")))
-          .contains("```text\n" + output + "```");
+      assertThat(output).isEqualTo(Manual.block("guides/compare-databases.md", "OddTenantsTest"));
     }
   }
 
