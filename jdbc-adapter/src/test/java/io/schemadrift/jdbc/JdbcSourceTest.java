@@ -10,6 +10,7 @@ import io.schemadrift.jdbc.fixtures.TestDatabase;
 import io.schemadrift.jdbc.h2.H2Test;
 import io.schemadrift.jdbc.suites.EngineContract;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
@@ -84,7 +85,23 @@ class JdbcSourceTest {
   }
 
   @Test
+  void optionsChooseTheKindsOfObject() {
+    Map<String, String> options = Map.of("grants", "true", "skip_objects", "triggers, sequence");
+
+    assertThat(SnapshotSource.open(database.url(), options).snapshot().objectKinds())
+        .contains(ObjectKind.GRANT, ObjectKind.FUNCTION)
+        .doesNotContain(ObjectKind.TRIGGER, ObjectKind.SEQUENCE);
+  }
+
+  @Test
   void refusesBadOptionsAtOnce() {
+    assertThatThrownBy(() -> SnapshotSource.open(database.url(), Map.of("skip_objects", "triger")))
+        .hasMessageContainingAll("skip_objects", "trigger");
+    assertThatThrownBy(
+            () ->
+                SnapshotSource.open(
+                    database.url(), Map.of("grants", "true", "columns_only", "true")))
+        .hasMessageContaining("both asked for and skipped");
     assertThatThrownBy(() -> SnapshotSource.open(database.url(), Map.of("columns_only", "keys")))
         .hasMessageContaining("true or false, not 'keys'");
     assertThatThrownBy(() -> JdbcSource.builder(database.connection()).timeout(Duration.ZERO))

@@ -1,10 +1,10 @@
 package io.schemadrift.sql.open;
 
+import io.schemadrift.jdbc.connect.ReadingOptions;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.source.SnapshotSourceProvider;
 import io.schemadrift.sql.ScriptSource;
-import io.schemadrift.text.Durations;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Opens scripts and their folders, with the options {@code scratch}, {@code user}, {@code
- * password}, {@code timeout} and {@code placeholder.NAME}.
+ * Opens scripts and their folders, with the options {@code scratch}, {@code user}, {@code password}
+ * and {@code placeholder.NAME}, and {@link ReadingOptions}.
  */
 public final class ScriptSourceProvider implements SnapshotSourceProvider {
   private static final String PLACEHOLDER = "placeholder.";
@@ -39,16 +39,18 @@ public final class ScriptSourceProvider implements SnapshotSourceProvider {
     String password = given.remove("password");
     Optional.ofNullable(given.remove("scratch"))
         .ifPresent(scratch -> source.scratch(scratch, user, password));
-    Optional.ofNullable(given.remove("timeout"))
-        .ifPresent(
-            timeout ->
-                source.timeout(Durations.parse(timeout.strip().replaceFirst("^\\d+$", "$0s"))));
+    ReadingOptions reading = new ReadingOptions(given);
+    ReadingOptions.NAMES.forEach(given::remove);
+    reading.timeout().ifPresent(source::timeout);
+    source.reading(reading::applyTo);
     given.forEach(
         (name, value) -> {
           if (!name.regionMatches(true, 0, PLACEHOLDER, 0, PLACEHOLDER.length())) {
             throw new SnapshotException(
-                "SQL scripts have no option '%s'. They take scratch, user, password, timeout and placeholder.NAME."
-                    .formatted(name.replaceFirst("(?s)[=:].*", "...")));
+                "SQL scripts have no option '%s'. They take scratch, user, password, %s and placeholder.NAME."
+                    .formatted(
+                        name.replaceFirst("(?s)[=:].*", "..."),
+                        String.join(", ", ReadingOptions.NAMES)));
           }
           source.placeholder(name.substring(PLACEHOLDER.length()), value);
         });

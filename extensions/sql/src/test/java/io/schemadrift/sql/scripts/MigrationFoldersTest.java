@@ -179,4 +179,13 @@ class MigrationFoldersTest extends ScriptFolder {
     assertThatThrownBy(() -> SnapshotSource.open(file, Map.of("scrach", "h2")))
         .hasMessageContaining("no option 'scrach'");
   }
+
+  @Test
+  void anOptionLeavesKindsOfObjectUnread() throws IOException {
+    String file = write("a.sql", "CREATE TABLE t (a int); CREATE SEQUENCE s;").toString();
+
+    assertThat(SnapshotSource.open(file).snapshot().objects()).hasSize(1);
+    assertThat(SnapshotSource.open(file, Map.of("skip_objects", "sequence")).snapshot().objects())
+        .isEmpty();
+  }
 }
