@@ -70,6 +70,8 @@ public enum Fact {
   NEVER_CONVERTS_DATA(Role.CONTEXT),
   /** Of a table: the logical types that its source ignored, and why, as a warning's message. */
   IGNORED_LOGICAL_TYPES(Role.CONTEXT),
+  /** Of a table: the references that its source did not follow, as a warning's message. */
+  SKIPPED_REFERENCES(Role.CONTEXT),
   /** Of a folder's table: how its files differ from each other, as a warning's message. */
   DISAGREEING_FILES(Role.CONTEXT),
   /** Of a folder's table: the files that could not be read, and why, as a warning's message. */

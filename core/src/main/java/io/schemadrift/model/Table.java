@@ -36,6 +36,7 @@ public final class Table implements Serializable {
   private static final Map<Fact, String> WARNING_CODES =
       Map.of(
           Fact.IGNORED_LOGICAL_TYPES, Warning.LOGICAL_TYPE_IGNORED,
+          Fact.SKIPPED_REFERENCES, Warning.REFERENCES_SKIPPED,
           Fact.DISAGREEING_FILES, Warning.FILES_DISAGREE,
           Fact.UNREADABLE_FILES, Warning.FILES_UNREADABLE,
           Fact.SKIPPED_FILES, Warning.FILES_SKIPPED);
@@ -439,7 +440,7 @@ public final class Table implements Serializable {
       return this;
     }
 
-    /** Sets the kind, which is {@link Kind#TABLE} at first. */
+    /** Sets the kind, which is {@link Kind#TABLE} by default. */
     public Builder kind(Kind kind) {
       this.kind = Objects.requireNonNull(kind, "kind");
       return this;

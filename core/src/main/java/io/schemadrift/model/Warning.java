@@ -47,8 +47,11 @@ public final class Warning implements Comparable<Warning>, Serializable {
   /** An index is left out because the engine marks it invalid. */
   public static final String INVALID_INDEX = "invalid_index";
 
-  /** A logical type of an Avro schema is unknown or invalid, so the stored type stands for it. */
+  /** An Avro or Parquet logical type is unknown or invalid, so the stored type stands for it. */
   public static final String LOGICAL_TYPE_IGNORED = "logical_type_ignored";
+
+  /** A JSON Schema refers to other documents. They are not fetched, and stand for any JSON. */
+  public static final String REFERENCES_SKIPPED = "references_skipped";
 
   /** The files of a folder do not all have one schema. */
   public static final String FILES_DISAGREE = "files_disagree";

@@ -37,7 +37,7 @@ public final class JsonSchemaTable {
         .columns(root.build(() -> columns(row)))
         .comment(Observed.of(row.description().orElse(null)))
         .fact(
-            Fact.IGNORED_LOGICAL_TYPES,
+            Fact.SKIPPED_REFERENCES,
             schema.unfollowed().isEmpty()
                 ? null
                 : "References to other documents are not followed, and stand for any JSON: "

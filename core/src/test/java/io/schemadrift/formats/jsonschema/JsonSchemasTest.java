@@ -11,6 +11,7 @@ import io.schemadrift.json.SchemaJson;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.Warning;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,7 @@ class JsonSchemasTest {
     Table table = withProperty("{'$ref': 'address.json'}");
     assertThat(table.columns()).singleElement().hasToString("a json");
     assertThat(table.warnings()).singleElement().asString().contains("address.json");
+    assertThat(table.warnings().get(0).code()).isEqualTo(Warning.REFERENCES_SKIPPED);
   }
 
   @Test
