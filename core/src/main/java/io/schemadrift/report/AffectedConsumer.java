@@ -20,31 +20,23 @@ public final class AffectedConsumer implements Serializable {
 
   private final String name;
   private final Impact impact;
-  private final @Nullable String through;
+  private final @Nullable String via;
   private final @Nullable String location;
   private final String reason;
 
   private AffectedConsumer(
-      String name,
-      Impact impact,
-      @Nullable String through,
-      @Nullable String location,
-      String reason) {
+      String name, Impact impact, @Nullable String via, @Nullable String location, String reason) {
     this.name = Objects.requireNonNull(name, "name");
     this.impact = Objects.requireNonNull(impact, "impact");
-    this.through = through;
+    this.via = via;
     this.location = location;
     this.reason = Objects.requireNonNull(reason, "reason");
   }
 
   /** One with these values, for code that stores them itself. */
   public static AffectedConsumer of(
-      String name,
-      Impact impact,
-      @Nullable String through,
-      @Nullable String location,
-      String reason) {
-    return new AffectedConsumer(name, impact, through, location, reason);
+      String name, Impact impact, @Nullable String via, @Nullable String location, String reason) {
+    return new AffectedConsumer(name, impact, via, location, reason);
   }
 
   /** The consumers that each change reaches, in the given order. Other changes have no key. */
@@ -52,14 +44,14 @@ public final class AffectedConsumer implements Serializable {
     Map<Change, List<AffectedConsumer>> byChange = new LinkedHashMap<>();
     for (Affected consumer : affected) {
       for (Effect effect : consumer.effects()) {
-        List<String> via = effect.via();
+        List<String> way = effect.via();
         byChange
             .computeIfAbsent(effect.change(), change -> new ArrayList<>())
             .add(
                 of(
                     consumer.name(),
                     effect.impact(),
-                    via.isEmpty() ? null : via.get(via.size() - 1),
+                    way.isEmpty() ? null : way.get(way.size() - 1),
                     effect.location().orElse(null),
                     effect.reason()));
       }
@@ -78,11 +70,11 @@ public final class AffectedConsumer implements Serializable {
   }
 
   /**
-   * The view or model through which the change reaches it, which the change affects too. Empty if
-   * it uses what changed.
+   * The view or model through which the change reaches it: the last of {@link Effect#via}. The
+   * change affects that one too. Empty if it uses what changed.
    */
-  public Optional<String> through() {
-    return Optional.ofNullable(through);
+  public Optional<String> via() {
+    return Optional.ofNullable(via);
   }
 
   /** Where the change meets it, such as {@code models/orders.sql:4}. */
@@ -96,7 +88,7 @@ public final class AffectedConsumer implements Serializable {
   }
 
   private List<Object> state() {
-    return List.of(name, impact, through(), location(), reason);
+    return List.of(name, impact, via(), location(), reason);
   }
 
   @Override
@@ -116,6 +108,6 @@ public final class AffectedConsumer implements Serializable {
         (impact == Impact.BREAKING ? "breaks " : "may break ")
             + name
             + (location == null ? "" : " (" + location + ")")
-            + (through == null ? "" : ", via " + through));
+            + (via == null ? "" : ", via " + via));
   }
 }

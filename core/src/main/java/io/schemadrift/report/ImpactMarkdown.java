@@ -33,7 +33,7 @@ final class ImpactMarkdown {
           row(
               escape(consumer.name()),
               cell(consumer.impact()),
-              escape(consumer.through().orElse("")),
+              escape(consumer.via().orElse("")),
               escape(consumer.location().orElse("")),
               escape(consumer.reason())));
     }

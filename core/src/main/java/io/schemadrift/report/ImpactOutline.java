@@ -57,7 +57,7 @@ final class ImpactOutline {
   /** Depth first, with a stack of its own since a chain of models can be long. */
   private static List<Branch> branches(List<AffectedConsumer> consumers) {
     Map<Optional<String>, List<AffectedConsumer>> below =
-        consumers.stream().collect(Collectors.groupingBy(AffectedConsumer::through));
+        consumers.stream().collect(Collectors.groupingBy(AffectedConsumer::via));
     Deque<Branch> waiting = new ArrayDeque<>();
     below
         .getOrDefault(Optional.empty(), List.of())

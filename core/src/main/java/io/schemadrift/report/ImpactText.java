@@ -51,7 +51,7 @@ final class ImpactText {
         + "%-10s".formatted(consumer.impact())
         + consumer.name()
         + consumer.location().map(place -> GAP + place).orElse("")
-        + consumer.through().filter(name -> !placed).map(name -> GAP + "via " + name).orElse("")
+        + consumer.via().filter(name -> !placed).map(name -> GAP + "via " + name).orElse("")
         + (goesWithoutSaying(change, consumer) ? "" : GAP + consumer.reason());
   }
 

@@ -62,7 +62,7 @@ final class MermaidGraph {
           text.append("  %s([\"%s\"])\n".formatted(change, label(trees.get(i).title())));
         }
         AffectedConsumer consumer = branches.get(j).consumer();
-        String from = consumer.through().map(this::node).orElse(change);
+        String from = consumer.via().map(this::node).orElse(change);
         String arrow = consumer.impact() == Impact.BREAKING ? " -->|breaks| " : " -.->|may break| ";
         String edge = "  " + from + arrow + node(consumer.name()) + "\n";
         if (edges.add(edge)) {

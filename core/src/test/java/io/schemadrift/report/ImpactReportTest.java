@@ -80,7 +80,7 @@ class ImpactReportTest {
     assertThat(json.at("/consumers/0/effects/0/location").asText())
         .isEqualTo("models/dim_customers.sql:4");
     JsonNode effect = json.at("/consumers/1/effects/0");
-    assertThat(effect.get("through").asText()).isEqualTo("marts.dim_customers");
+    assertThat(effect.get("via").asText()).isEqualTo("marts.dim_customers");
     assertThat(effect.get("impact").asText()).isEqualTo("breaking");
     assertThat(json.get("changes").get(effect.get("change").asInt()).get("change_type").asText())
         .isEqualTo("column_renamed");

@@ -51,7 +51,7 @@ public final class ImpactWriter {
     }
     List<String> via = effect.via();
     out.startLine().key("change").number(place).key("impact").word(effect.impact());
-    out.key("through").string(via.isEmpty() ? null : via.get(via.size() - 1));
+    out.key("via").string(via.isEmpty() ? null : via.get(via.size() - 1));
     out.key("location").string(effect.location().orElse(null));
     out.key("reason").string(effect.reason()).endObject();
   }

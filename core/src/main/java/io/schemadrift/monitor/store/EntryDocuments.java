@@ -64,7 +64,7 @@ public final class EntryDocuments {
             .addObject()
             .put("name", consumer.name())
             .put("impact", Vocabulary.wordFor(consumer.impact()))
-            .put("through", consumer.through().orElse(null))
+            .put("via", consumer.via().orElse(null))
             .put("location", consumer.location().orElse(null))
             .put("reason", consumer.reason());
       }
@@ -83,7 +83,7 @@ public final class EntryDocuments {
     return AffectedConsumer.of(
         json.get("name").string(),
         IMPACTS.read(json.get("impact")),
-        json.findString("through").orElse(null),
+        json.findString("via").orElse(null),
         json.findString("location").orElse(null),
         json.get("reason").string());
   }

@@ -183,7 +183,7 @@ public final class FeedJson {
           .addObject()
           .put("name", consumer.name())
           .put("impact", Words.of(consumer.impact()))
-          .put("through", consumer.through().orElse(null))
+          .put("via", consumer.via().orElse(null))
           .put("location", consumer.location().orElse(null))
           .put("reason", consumer.reason());
     }

@@ -83,8 +83,8 @@ function consumers({ consumers: affected, consumers_error: error }) {
   if (!affected) return null;
   if (affected.length === 0) return element('p', 'quiet', 'It touches none of your consumers.');
   const worstFirst = IMPACTS.flatMap(impact => affected.filter(one => one.impact === impact));
-  const rows = worstFirst.map(({ name, impact, through, location, reason }) => {
-    const about = [reason, through && `via ${through}`, location].filter(Boolean).join(' · ');
+  const rows = worstFirst.map(({ name, impact, via, location, reason }) => {
+    const about = [reason, via && `via ${via}`, location].filter(Boolean).join(' · ');
     return element(
       'li',
       '',
