@@ -100,14 +100,6 @@ public final class DiffReport {
     return of(diff).text();
   }
 
-  /**
-   * Plain text whose labels, counts, order and reasons are those of one audience, or with null of
-   * both.
-   */
-  public static String text(Diff diff, @Nullable Audience audience) {
-    return of(diff).audience(audience).text();
-  }
-
   /** This report as GitHub-flavoured Markdown. */
   public String markdown() {
     return render(MarkdownReport::render);
@@ -118,19 +110,14 @@ public final class DiffReport {
     return of(diff).markdown();
   }
 
-  /** Markdown for one audience, or with null for both. */
-  public static String markdown(Diff diff, @Nullable Audience audience) {
-    return of(diff).audience(audience).markdown();
+  /** The line that opens this report. */
+  public String summary() {
+    return new Outline(diff, audience).summary();
   }
 
   /** The one line that opens each report, such as {@code 2 changes in 1 table: 1 risky, 1 safe}. */
   public static String summary(Diff diff) {
-    return summary(diff, null);
-  }
-
-  /** The opening line for one audience, or with null for both. */
-  public static String summary(Diff diff, @Nullable Audience audience) {
-    return new Outline(diff, audience).summary();
+    return of(diff).summary();
   }
 
   private String render(Function<Selection, String> layout) {

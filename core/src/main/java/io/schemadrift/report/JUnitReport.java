@@ -74,10 +74,9 @@ public final class JUnitReport {
     return this;
   }
 
-  /** Adds a line to the suite's own output, such as a warning. */
-  public JUnitReport note(String line) {
+  /** Adds a line to the suite's own output. */
+  private void note(String line) {
     notes.add(Printable.line(line));
-    return this;
   }
 
   /** Adds a test for each table that both snapshots have, so that unchanged ones show too. */
@@ -109,7 +108,7 @@ public final class JUnitReport {
             test(
                 place,
                 changes.stream().filter(fails::contains).map(JUnitReport::describe).toList(),
-                DiffReport.text(Diff.of(changes, List.of()), audience)));
+                DiffReport.of(Diff.of(changes, List.of())).audience(audience).text()));
     diff.warnings().forEach(warning -> note(warning.toString()));
     return this;
   }

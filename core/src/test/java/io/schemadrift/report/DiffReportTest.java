@@ -147,7 +147,7 @@ class DiffReportTest {
   @Test
   void labelsCountsOrderAndReasonsFollowTheAudience() {
     Diff diff = diff(table("t", "a date", "b int"), table("t", "a date!", "b bigint"));
-    assertThat(DiffReport.text(diff, Audience.READERS))
+    assertThat(DiffReport.of(diff).audience(Audience.READERS).text())
         .isEqualTo(
             """
             2 changes in 1 table: 1 risky, 1 safe (for readers)
@@ -158,7 +158,7 @@ class DiffReportTest {
               SAFE      column a became required
             """,
             diff.changes().get(1).reasonFor(Audience.READERS));
-    assertThat(DiffReport.markdown(diff, Audience.WRITERS))
+    assertThat(DiffReport.of(diff).audience(Audience.WRITERS).markdown())
         .isEqualTo(
             """
             **2 changes in 1 table: 1 breaking, 1 safe (for writers)**
@@ -170,7 +170,7 @@ class DiffReportTest {
             | column a became required | **breaking**: null is now refused |
             | column b changed type from int to bigint | safe |
             """);
-    assertThat(DiffReport.text(DIFF, Audience.READERS))
+    assertThat(DiffReport.of(DIFF).audience(Audience.READERS).text())
         .contains("breaks readers: ")
         .doesNotContain("writers");
   }

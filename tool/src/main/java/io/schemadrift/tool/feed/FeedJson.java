@@ -143,7 +143,7 @@ public final class FeedJson {
             .map(AffectedConsumer::name)
             .distinct()
             .count();
-    return DiffReport.summary(diffOf(entries), audience)
+    return DiffReport.of(diffOf(entries)).audience(audience).summary()
         + (broken == 0 ? "" : "; breaks " + broken + (broken == 1 ? " consumer" : " consumers"));
   }
 

@@ -86,7 +86,7 @@ final class ScanRound {
             tests.test(
                 monitor,
                 gate.failing(result.diff()).stream().map(Object::toString).toList(),
-                DiffReport.text(result.diff(), gate.audience)));
+                DiffReport.of(result.diff()).audience(gate.audience).text()));
     gate.agreement.addTests(tests, warnings());
   }
 
