@@ -251,7 +251,7 @@ public final class Differ {
       return this;
     }
 
-    /** Sets the confidence that a guess needs to be reported as a rename. It is 0.6 at first. */
+    /** Sets the confidence that a guess needs to be reported as a rename. The default is 0.6. */
     public Builder renameThreshold(double confidence) {
       if (!(confidence > 0 && confidence <= 1)) {
         throw new IllegalArgumentException(

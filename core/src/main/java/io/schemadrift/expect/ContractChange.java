@@ -32,7 +32,7 @@ public final class ContractChange implements Serializable {
   }
 
   /** What changed, such as {@code field note removed}, on one line that is safe to print. */
-  public String message() {
+  public String description() {
     return Printable.line(difference.message());
   }
 
@@ -70,6 +70,6 @@ public final class ContractChange implements Serializable {
 
   @Override
   public String toString() {
-    return table().map(name -> Printable.line(name) + ": ").orElse("") + message();
+    return table().map(name -> Printable.line(name) + ": ").orElse("") + description();
   }
 }

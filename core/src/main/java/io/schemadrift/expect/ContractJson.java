@@ -1,6 +1,7 @@
 package io.schemadrift.expect;
 
 import io.schemadrift.expect.contracts.ContractDocument;
+import io.schemadrift.expect.contracts.VerdictDocuments;
 import io.schemadrift.json.document.JsonFormat;
 import io.schemadrift.source.SnapshotException;
 import java.io.InputStream;
@@ -51,5 +52,15 @@ public final class ContractJson {
   /** Writes a contract file atomically. After a failure, an existing file is as it was. */
   public static void write(ExpectedSchema contract, Path file) {
     FORMAT.write(contract, file);
+  }
+
+  /** Each table's violations, as JSON text for programs. Nothing reads it back. */
+  public static String write(ContractResult result) {
+    return VerdictDocuments.of(result.tables(), result.namesTables());
+  }
+
+  /** Each change with its impact on both audiences, as JSON text. Nothing reads it back. */
+  public static String write(ContractDiff diff) {
+    return VerdictDocuments.of(diff);
   }
 }

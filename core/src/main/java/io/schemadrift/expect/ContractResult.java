@@ -15,9 +15,16 @@ public final class ContractResult implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final List<CheckedTable> tables;
+  private final boolean namesTables;
 
-  ContractResult(List<CheckedTable> tables) {
+  ContractResult(List<CheckedTable> tables, boolean namesTables) {
     this.tables = List.copyOf(tables);
+    this.namesTables = namesTables;
+  }
+
+  /** Whether every contract named its table. */
+  boolean namesTables() {
+    return namesTables;
   }
 
   /** Whether no table has a violation. */
@@ -48,7 +55,7 @@ public final class ContractResult implements Serializable {
   public JUnitReport addTo(JUnitReport report) {
     for (CheckedTable table : tables) {
       List<String> failures = table.violations().stream().map(Violation::message).toList();
-      report.test(table.name(), failures, table.passed() ? "" : table.toString());
+      report.test(table.name().toString(), failures, table.passed() ? "" : table.toString());
     }
     return report;
   }
@@ -75,13 +82,11 @@ public final class ContractResult implements Serializable {
               .toList();
     }
 
-    /** The name as the source has it, or as the contract does if no one table was found. */
-    public String name() {
-      return name.toString();
-    }
-
-    /** The parts of the {@link #name}. The schema is empty where there is none. */
-    public TableName tableName() {
+    /**
+     * The name as the source has it, or as the contract does if no one table was found. The schema
+     * is empty where there is none.
+     */
+    public TableName name() {
       return name;
     }
 
@@ -98,7 +103,7 @@ public final class ContractResult implements Serializable {
     /** The verdict, with each violation on a line of its own. */
     @Override
     public String toString() {
-      String shown = Printable.line(name());
+      String shown = Printable.line(name.toString());
       return passed()
           ? shown + " meets its contract"
           : Wording.list(

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,13 +104,17 @@ public final class Contracts implements Serializable {
 
   /** One sentence that names what was {@link #skipped}, if anything was. */
   public Optional<String> note() {
+    return noteOn(skipped);
+  }
+
+  private static Optional<String> noteOn(List<String> skipped) {
     return skipped.isEmpty()
         ? Optional.empty()
         : Optional.of(
             Printable.line("Skipped, as a schema cannot show them: " + String.join(", ", skipped)));
   }
 
-  /** As much of a source as a {@link #check} needs: the contracts' tables, in any schema. */
+  /** As much of a source as {@link #evaluate} needs: the contracts' tables, in any schema. */
   public Scope scope() {
     return Selection.scopeOf(contracts);
   }
@@ -147,16 +152,17 @@ public final class Contracts implements Serializable {
    * @throws IllegalArgumentException if there is no contract, or if one names no table and either
    *     asks for nothing or has no default table
    */
-  public ContractResult check(Snapshot snapshot) {
-    return check(snapshot, Scope.all());
+  public ContractResult evaluate(Snapshot snapshot) {
+    return evaluate(snapshot, Scope.all());
   }
 
   /**
    * Checks only the contracts whose tables lie in a scope, or would if they were there.
    *
-   * @throws IllegalArgumentException as {@link #check(Snapshot)} does, and if none is in the scope
+   * @throws IllegalArgumentException as {@link #evaluate(Snapshot)} does, and if none is in the
+   *     scope
    */
-  public ContractResult check(Snapshot snapshot, Scope scope) {
+  public ContractResult evaluate(Snapshot snapshot, Scope scope) {
     List<ExpectedSchema> named =
         contracts.stream()
             .map(
@@ -174,7 +180,7 @@ public final class Contracts implements Serializable {
               "Nothing was checked: there is no contract"
                   + (named.isEmpty() ? "" : " in the scope " + scope)));
     }
-    return new ContractResult(tables);
+    return new ContractResult(tables, contracts.stream().allMatch(one -> one.table().isPresent()));
   }
 
   /**
@@ -205,12 +211,12 @@ public final class Contracts implements Serializable {
   }
 
   /**
-   * Stops a pipeline whose snapshot does not pass the {@link #check}.
+   * Stops a pipeline whose snapshot does not meet the contracts.
    *
    * @throws SchemaBreachException with every violation of every table
    */
   public void enforce(Snapshot snapshot) {
-    ContractResult result = check(snapshot);
+    ContractResult result = evaluate(snapshot);
     if (!result.passed()) {
       throw new SchemaBreachException(
           result.message(),
@@ -224,10 +230,13 @@ public final class Contracts implements Serializable {
    *
    * @throws IllegalArgumentException if a contract names no table, and there are several
    */
-  public List<ContractChange> changesTo(Contracts newer) {
-    return VersionPairing.differences(contracts, newer.contracts).stream()
-        .map(ContractChange::new)
-        .toList();
+  public ContractDiff diff(Contracts newer) {
+    return new ContractDiff(
+        VersionPairing.differences(contracts, newer.contracts).stream()
+            .map(ContractChange::new)
+            .toList(),
+        newer.contracts.stream().flatMap(contract -> contract.table().stream()).toList(),
+        noteOn(Stream.concat(skipped.stream(), newer.skipped.stream()).distinct().toList()));
   }
 
   /**

@@ -69,7 +69,7 @@ public final class SnapshotAssert {
 
   /** Asserts that every table that has a contract is there, and keeps it. */
   public SnapshotAssert meets(Contracts contracts) {
-    ContractResult result = contracts.check(actual);
+    ContractResult result = contracts.evaluate(actual);
     if (!result.passed()) {
       mismatches.report(result.message());
     }

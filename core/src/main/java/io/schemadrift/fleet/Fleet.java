@@ -18,10 +18,12 @@ import io.schemadrift.model.names.Names;
 import io.schemadrift.text.Printable;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -265,7 +267,10 @@ public final class Fleet implements Serializable {
       return this;
     }
 
-    /** Holds the others against this member, and not against the majority. */
+    /**
+     * Holds the others against this member, and not against the majority. The end of its name after
+     * a slash will do, and for a {@link #file} so will a longer path that ends in its name.
+     */
     public Builder reference(String name) {
       reference = Objects.requireNonNull(name, "name");
       return this;
@@ -297,10 +302,19 @@ public final class Fleet implements Serializable {
       return new Fleet(all, reference == null ? null : find(all, reference), this);
     }
 
+    /** A file is a member by its path within the table, which is the end of its whole path. */
+    private Optional<Member> fileAt(List<Member> all, String path) {
+      String whole = "/" + path.replace('\\', '/');
+      return all.stream()
+          .filter(one -> files == all.size() && whole.endsWith("/" + one.name()))
+          .max(Comparator.comparingInt(one -> one.name().length()));
+    }
+
     /** The end of a name after a slash will do, if only one member has it. */
     private Member find(List<Member> all, String name) {
       List<Member> ending = all.stream().filter(one -> one.name().endsWith("/" + name)).toList();
       return Names.find(all, Member::name, name)
+          .or(() -> fileAt(all, name))
           .or(() -> ending.stream().filter(only -> ending.size() == 1).findFirst())
           .orElseThrow(
               () ->

@@ -266,6 +266,16 @@ public final class Snapshot implements Serializable {
   }
 
   /**
+   * The table of a snapshot that is just one table, in no database and no schema: that of a schema
+   * file, a data file or a folder of data files. Such a table is only named after its file.
+   */
+  public Optional<Table> loneTable() {
+    return database().isEmpty() && tables.size() == 1 && tables.get(0).name().schema().isEmpty()
+        ? Optional.of(tables.get(0))
+        : Optional.empty();
+  }
+
+  /**
    * The table that {@link TableName#toString} shows as {@code name}, or else the one table of that
    * name in any schema. Exact letter case is tried first.
    */

@@ -68,8 +68,8 @@ public final class ReportFiles {
         due);
   }
 
-  /** Plain text as Markdown: a bold heading, and the text in a block where nothing is markup. */
-  public static String markdown(String heading, String text) {
+  /** A bold heading, and the text in a block where nothing is markup. */
+  private static String markdown(String heading, String text) {
     return "**" + MarkdownReport.escape(heading) + "**\n\n" + Printable.text(text).indent(4);
   }
 

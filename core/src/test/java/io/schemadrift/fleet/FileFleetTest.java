@@ -41,6 +41,18 @@ class FileFleetTest {
   }
 
   @Test
+  void theReferenceMayBeGivenByItsWholePath() {
+    Fleet.Builder files =
+        Fleet.builder()
+            .file("a.parquet", orders("a", "double"))
+            .file("day=2/a.parquet", orders("a", "string"));
+
+    assertThat(files.reference("/lake/orders/day=2/a.parquet").build().reference())
+        .isEqualTo("day=2/a.parquet");
+    assertThat(files.reference("orders\\a.parquet").build().reference()).isEqualTo("a.parquet");
+  }
+
+  @Test
   void aFileAtTheTopStandsForItself() {
     Fleet fleet =
         Fleet.builder()

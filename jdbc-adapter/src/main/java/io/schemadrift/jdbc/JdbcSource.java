@@ -242,8 +242,8 @@ public final class JdbcSource implements SnapshotSource {
 
     /**
      * Sets how long one snapshot may take, with its waits for locks and its retries. It is 60
-     * seconds at first. A pool that has no connection by then is interrupted, and a server that has
-     * gone silent is given up a little later.
+     * seconds by default. A pool that has no connection by then is interrupted, and a server that
+     * has gone silent is given up a little later.
      *
      * @throws IllegalArgumentException if it is not positive
      */

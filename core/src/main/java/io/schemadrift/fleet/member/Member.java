@@ -30,11 +30,7 @@ public final class Member {
 
   /** A whole snapshot. That of a schema file is its one table, which is named after the file. */
   public static Member of(String name, Snapshot snapshot) {
-    boolean schemaFile =
-        snapshot.database().isEmpty()
-            && snapshot.tables().size() == 1
-            && snapshot.schemas().equals(List.of(""));
-    Extent extent = schemaFile ? Extent.TABLE : Extent.DATABASE;
+    Extent extent = snapshot.loneTable().isPresent() ? Extent.TABLE : Extent.DATABASE;
     return new Member(name, extent, snapshot, Differ.warnings(snapshot));
   }
 

@@ -107,7 +107,7 @@ class ContractFilesTest {
         .doesNotContain("con.json")
         .allMatch(name -> name.matches("\\w[\\w.-]{1,140}"));
     assertThat(Contracts.read(folder).list()).containsExactlyInAnyOrderElementsOf(contracts.list());
-    assertThat(Contracts.read(folder).check(snapshot).message()).startsWith("All 9 tables");
+    assertThat(Contracts.read(folder).evaluate(snapshot).message()).startsWith("All 9 tables");
   }
 
   @Test

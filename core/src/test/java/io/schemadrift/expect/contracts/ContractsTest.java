@@ -40,7 +40,9 @@ class ContractsTest {
 
   private static List<String> verdicts(ContractResult result) {
     return result.tables().stream()
-        .map(table -> table.name() + table.violations().stream().map(Violation::kind).toList())
+        .map(
+            table ->
+                table.name().toString() + table.violations().stream().map(Violation::kind).toList())
         .toList();
   }
 
@@ -63,7 +65,7 @@ class ContractsTest {
           - There is no table raw.items. Another schema has one: sales.items
         3 of 5 tables break their contracts""";
 
-    assertThat(verdicts(contracts.check(SHOP)))
+    assertThat(verdicts(contracts.evaluate(SHOP)))
         .containsExactly(
             "sales.orders[]",
             "archive.orders[]",
@@ -84,13 +86,13 @@ class ContractsTest {
   void aTableWithSeveralContractsIsReportedOnce() {
     ContractResult result =
         Contracts.of(contract("items", "a"), contract("sales.items", "a"), contract("ITEMS", "b"))
-            .check(SHOP);
+            .evaluate(SHOP);
     assertThat(verdicts(result)).containsExactly("sales.items[MISSING_FIELD, MISSING_FIELD]");
   }
 
   @Test
   void aMissingTableIsReportedOnceHoweverItIsSpelled() {
-    assertThat(verdicts(forTables("gone", "sales.gone", "SALES.GONE", "raw.gone").check(SHOP)))
+    assertThat(verdicts(forTables("gone", "sales.gone", "SALES.GONE", "raw.gone").evaluate(SHOP)))
         .containsExactly("sales.gone[MISSING_TABLE]", "raw.gone[MISSING_TABLE]");
   }
 
@@ -98,7 +100,7 @@ class ContractsTest {
   void aNameMayHoldDotsAndQuotes() {
     Table odd = table("s.a.\"b\"", "id int").build();
     Contracts contracts = Contracts.of(ExpectedSchema.builder().table("s", "a.\"b\"").build());
-    assertThat(contracts.check(Snapshot.of(odd)).passed()).isTrue();
+    assertThat(contracts.evaluate(Snapshot.of(odd)).passed()).isTrue();
     assertThat(contracts.scope().contains(odd.name())).isTrue();
     assertThat(contracts.scope().contains(SHOP.tables().get(0).name())).isFalse();
   }
@@ -106,16 +108,16 @@ class ContractsTest {
   @Test
   void aScopeChoosesContractsAndSettlesAnAmbiguousName() {
     Contracts contracts = forTables("orders", "raw.events", "legacy", "gone");
-    assertThat(verdicts(contracts.check(SHOP, Scope.include("sales.*").exclude("sales.legacy"))))
+    assertThat(verdicts(contracts.evaluate(SHOP, Scope.include("sales.*").exclude("sales.legacy"))))
         .containsExactly("sales.orders[]", "gone[MISSING_TABLE]");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> contracts.check(SHOP, Scope.include("items")))
+        .isThrownBy(() -> contracts.evaluate(SHOP, Scope.include("items")))
         .withMessageStartingWith("Nothing was checked");
   }
 
   @Test
   void aTableThatTheSnapshotLeftOutDoesNotPass() {
-    assertThat(forTables("sales.items").check(SHOP.restrict(Scope.include("orders"))).message())
+    assertThat(forTables("sales.items").evaluate(SHOP.restrict(Scope.include("orders"))).message())
         .contains("lies outside the snapshot's scope");
   }
 
@@ -124,7 +126,8 @@ class ContractsTest {
     Contracts mapped =
         forTables("dev.items", "sales.orders")
             .mapSchemas(Map.of("DEV", "sales", "sales", "archive"));
-    assertThat(verdicts(mapped.check(SHOP))).containsExactly("sales.items[]", "archive.orders[]");
+    assertThat(verdicts(mapped.evaluate(SHOP)))
+        .containsExactly("sales.items[]", "archive.orders[]");
   }
 
   @Test
@@ -141,13 +144,13 @@ class ContractsTest {
   @Test
   void aContractWithoutATableIsForTheOnlyOne() {
     Contracts contracts = Contracts.of(ExpectedSchema.builder().field("sku").build());
-    assertThat(contracts.check(SHOP.restrict(Scope.include("items"))).tables())
+    assertThat(contracts.evaluate(SHOP.restrict(Scope.include("items"))).tables())
         .singleElement()
         .matches(CheckedTable::passed);
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> contracts.check(SHOP))
+        .isThrownBy(() -> contracts.evaluate(SHOP))
         .withMessageContaining("names no table");
-    assertThatIllegalArgumentException().isThrownBy(() -> Contracts.of().check(SHOP));
+    assertThatIllegalArgumentException().isThrownBy(() -> Contracts.of().evaluate(SHOP));
   }
 
   @Test
@@ -155,9 +158,9 @@ class ContractsTest {
     assertThat(
             verdicts(
                 Contracts.of(contract("orders", "total"), contract("ARCHIVE.orders", "id"))
-                    .check(SHOP)))
+                    .evaluate(SHOP)))
         .containsExactly("sales.orders[MISSING_FIELD]", "archive.orders[]");
-    assertThat(verdicts(forTables("orders").check(SHOP)))
+    assertThat(verdicts(forTables("orders").evaluate(SHOP)))
         .containsExactly("orders[AMBIGUOUS_TABLE]");
   }
 }

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.ContractChange;
+import io.schemadrift.expect.ContractDiff;
 import io.schemadrift.expect.ContractJson;
+import io.schemadrift.expect.ContractReport;
 import io.schemadrift.expect.Contracts;
 import io.schemadrift.expect.ExpectedSchema;
+import io.schemadrift.report.JUnitReport;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +33,7 @@ class ContractVersionsTest {
 
   /** Each change as READERS/WRITERS. */
   private static String impacts(Contracts before, Contracts after) {
-    List<ContractChange> changes = before.changesTo(after);
+    List<ContractChange> changes = before.diff(after).changes();
     for (ContractChange change : changes) {
       for (Audience audience : Audience.values()) {
         assertThat(change.reasonFor(audience).isEmpty())
@@ -120,8 +123,8 @@ class ContractVersionsTest {
 
   @Test
   void onlyTheLabelsThatDifferAreNamed() {
-    assertThat(field("'labels': ['x', 'y']").changesTo(field("'labels': ['z', 'y']")))
-        .map(ContractChange::message)
+    assertThat(field("'labels': ['x', 'y']").diff(field("'labels': ['z', 'y']")).changes())
+        .map(ContractChange::description)
         .containsExactly("field a lost the labels [x] and gained the labels [z]");
   }
 
@@ -136,18 +139,46 @@ class ContractVersionsTest {
   void contractsArePairedByTheirTables() {
     Contracts before = Contracts.of(of("orders", "id"), of("s.gone", "id"), of("s.same", "id"));
     Contracts after = Contracts.of(of("s.same", "id"), of("s.fresh", "id"), of("s.ORDERS", "key"));
-    assertThat(before.changesTo(after))
+    assertThat(before.diff(after).changes())
         .map(ContractChange::toString)
         .containsExactly(
             "s.ORDERS: field id removed",
             "s.ORDERS: field key added",
             "s.gone: contract removed",
             "s.fresh: contract added");
-    assertThat(contract("'fields': ['id']").changesTo(Contracts.of(of("t", "id")))).isEmpty();
-    assertThatIllegalArgumentException().isThrownBy(() -> field(null).changesTo(after));
+    assertThat(contract("'fields': ['id']").diff(Contracts.of(of("t", "id"))).changes()).isEmpty();
+    assertThatIllegalArgumentException().isThrownBy(() -> field(null).diff(after));
   }
 
   private static ExpectedSchema of(String table, String field) {
     return ExpectedSchema.builder().table(table).field(field).build();
+  }
+
+  @Test
+  void aDiffHasAVerdictAndAReportForEachAudience() {
+    ExpectedSchema newer = of("t", "id");
+    ContractDiff diff =
+        Contracts.of(newer.toBuilder().field("note").build()).diff(Contracts.of(newer));
+
+    assertThat(diff.impact()).isEqualTo(Impact.BREAKING);
+    assertThat(diff.impactOn(Audience.WRITERS)).isEqualTo(Impact.SAFE);
+    assertThat(ContractReport.text(diff))
+        .isEqualTo(
+            """
+            1 change in 1 contract: 1 breaking
+
+            t
+              BREAKING  field note removed
+                        breaks readers: it is no longer sure to be there
+            """);
+    assertThat(ContractReport.markdown(diff, Audience.WRITERS))
+        .startsWith("**1 change in 1 contract: 1 safe**\n");
+    assertThat(ContractJson.write(diff))
+        .contains(
+            "\"description\": \"field note removed\"",
+            "\"impact\": {\"readers\": \"breaking\", \"writers\": \"safe\"}");
+    assertThat(diff.addTo(JUnitReport.named("c"), Impact.RISKY, null).hasFailures()).isTrue();
+    assertThat(diff.addTo(JUnitReport.named("c"), Impact.RISKY, Audience.WRITERS).hasFailures())
+        .isFalse();
   }
 }

@@ -173,7 +173,7 @@ class DatabasesTest extends ReaderCase {
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       statement.execute(ddl);
-      return contracts.check(JdbcSource.of(connection).snapshot(Scope.all())).tables().stream()
+      return contracts.evaluate(JdbcSource.of(connection).snapshot(Scope.all())).tables().stream()
           .flatMap(table -> table.violations().stream())
           .map(violation -> violation.message())
           .toList();

@@ -173,13 +173,13 @@ class JsonSchemaTest {
   void integerToNumberRisksReadersAndTheWayBackBreaksWriters() throws IOException {
     Contracts integer = Contracts.of(contract(ORDERS.replace("'number'", "'integer'")));
     Contracts number = Contracts.of(contract(ORDERS));
-    assertThat(integer.changesTo(number))
+    assertThat(integer.diff(number).changes())
         .singleElement()
         .matches(
             change ->
                 change.impactOn(Audience.READERS) == Impact.RISKY
                     && change.impactOn(Audience.WRITERS) == Impact.SAFE);
-    assertThat(number.changesTo(integer))
+    assertThat(number.diff(integer).changes())
         .singleElement()
         .matches(change -> change.impactOn(Audience.WRITERS) == Impact.BREAKING);
   }

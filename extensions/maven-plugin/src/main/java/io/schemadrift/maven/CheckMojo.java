@@ -4,6 +4,7 @@ import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.ContractReport;
 import io.schemadrift.expect.ContractResult;
 import io.schemadrift.expect.Contracts;
 import io.schemadrift.expect.DriftGate;
@@ -102,13 +103,11 @@ public final class CheckMojo extends SourceMojo {
   private void holdToContracts(FailOn level, ReportFiles files) throws MojoFailureException {
     Contracts contracts = Contracts.read(expected());
     contracts.note().ifPresent(getLog()::info);
-    ContractResult result = contracts.check(read(scope().intersect(contracts.scope())), scope());
+    ContractResult result = contracts.evaluate(read(scope().intersect(contracts.scope())), scope());
     JUnitReport tests = result.addTo(JUnitReport.named(suite));
-    String heading = result.passed() ? "The contracts are met" : "A contract is broken";
     boolean fails = !result.passed() && level != FailOn.NEVER;
     files.write(
-        () -> fails ? tests : tests.withoutFailures(),
-        () -> ReportFiles.markdown(heading, result.message()));
+        () -> fails ? tests : tests.withoutFailures(), () -> ContractReport.markdown(result));
     if (fails) {
       throw new MojoFailureException(
           "The schema breaks the contracts in " + expected() + ":\n" + result.message());

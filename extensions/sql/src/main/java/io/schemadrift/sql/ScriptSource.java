@@ -207,8 +207,8 @@ public final class ScriptSource implements SnapshotSource {
     }
 
     /**
-     * Sets how long each statement may take, and the reading of the result. It is 60 seconds at
-     * first.
+     * Sets how long each statement may take, and the reading of the result. It is 60 seconds by
+     * default.
      *
      * @throws IllegalArgumentException if it is not positive
      */

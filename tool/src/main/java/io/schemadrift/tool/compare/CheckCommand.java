@@ -1,6 +1,8 @@
 package io.schemadrift.tool.compare;
 
 import io.schemadrift.diff.Diff;
+import io.schemadrift.expect.ContractJson;
+import io.schemadrift.expect.ContractReport;
 import io.schemadrift.expect.ContractResult;
 import io.schemadrift.expect.Contracts;
 import io.schemadrift.expect.ExpectedSchema;
@@ -9,8 +11,8 @@ import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.Warning;
+import io.schemadrift.text.Printable;
 import io.schemadrift.tool.connect.ShellGlobs;
-import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.AgreementOption;
 import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.options.SourceOptions.Side;
@@ -86,8 +88,11 @@ public final class CheckCommand implements Callable<Integer> {
     Checked checked = namesTables ? checkNamed(contracts, source) : checkOne(contracts, source);
     List<Warning> warnings = AgreementOption.warnOfFiles(invocation.terminal(), checked.source());
     ContractResult result = checked.result();
-    ContractReport report = new ContractReport(result, namesTables);
-    comparison.output.print(invocation.terminal(), report::text, report::markdown, report::json);
+    comparison.output.print(
+        invocation.terminal(),
+        () -> ContractReport.text(result),
+        () -> ContractReport.markdown(result),
+        () -> Printable.text(ContractJson.write(result)));
     comparison.output.tests(tests -> comparison.gate.settle(result.addTo(tests), warnings));
     return result.passed() || comparison.gate.failOn == GateOptions.FailOn.NEVER
         ? comparison.gate.exitCode(
@@ -112,9 +117,9 @@ public final class CheckCommand implements Callable<Integer> {
         contracts.list().stream().map(ExpectedSchema::table).distinct().count() == 1;
     // A lone file is one table, whatever it is called.
     ContractResult result =
-        forOneTable && Sources.isSchemaFile(snapshot)
-            ? contracts.forTable(snapshot.tables().get(0).name().toString()).check(snapshot)
-            : contracts.check(snapshot, selected);
+        forOneTable && snapshot.loneTable().isPresent()
+            ? contracts.forTable(snapshot.tables().get(0).name().toString()).evaluate(snapshot)
+            : contracts.evaluate(snapshot, selected);
     if (result.tables().stream()
         .flatMap(table -> table.violations().stream())
         .anyMatch(
@@ -132,7 +137,7 @@ public final class CheckCommand implements Callable<Integer> {
     Table table =
         tableOfFile(contracts, whole).orElseGet(() -> comparison.chosenTable("SOURCE", whole));
     Snapshot alone = Snapshot.builder().engine(whole.engine().orElse(null)).table(table).build();
-    ContractResult result = contracts.check(alone);
+    ContractResult result = contracts.evaluate(alone);
     if (!table.knowsColumns()) {
       throw new ToolException(result.message());
     }

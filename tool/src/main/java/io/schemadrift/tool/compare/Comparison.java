@@ -1,7 +1,5 @@
 package io.schemadrift.tool.compare;
 
-import static io.schemadrift.tool.connect.Sources.isSchemaFile;
-
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.json.SchemaJson;
@@ -80,7 +78,7 @@ final class Comparison {
     before = inScopeOf(after, before, invocation, first);
     after = inScopeOf(before, after, invocation, second);
     Optional<Tables> tables =
-        table != null || isSchemaFile(before) || isSchemaFile(after)
+        table != null || before.loneTable().isPresent() || after.loneTable().isPresent()
             ? Optional.of(
                 new Tables(
                     counterpart(first.role(), before, after),
@@ -164,15 +162,15 @@ final class Comparison {
 
   private Table counterpart(String role, Snapshot side, Snapshot other) {
     Optional<Table> namesake =
-        table == null && isSchemaFile(other)
-            ? side.findTable(other.tables().get(0).name().table())
+        table == null
+            ? other.loneTable().flatMap(lone -> side.findTable(lone.name().table()))
             : Optional.empty();
     return namesake.orElseGet(() -> chosenTable(role, side));
   }
 
   /** The table that {@code --table} names, or else the only one. */
   Table chosenTable(String role, Snapshot side) {
-    if (table != null && !isSchemaFile(side)) {
+    if (table != null && side.loneTable().isEmpty()) {
       try {
         return side.table(table);
       } catch (NoSuchElementException e) {

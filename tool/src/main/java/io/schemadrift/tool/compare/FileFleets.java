@@ -54,7 +54,7 @@ record FileFleets(SortedMap<TableName, Fleet> fleets) {
   }
 
   String json() {
-    ObjectNode json = Json.object().put("format_version", 1);
+    ObjectNode json = Json.object().put("format_version", 2);
     ArrayNode tables = json.putArray("tables");
     fleets.forEach(
         (name, fleet) ->

@@ -12,7 +12,6 @@ import io.schemadrift.report.FleetReport;
 import io.schemadrift.text.Printable;
 import io.schemadrift.tool.connect.ShellGlobs;
 import io.schemadrift.tool.connect.SourceNames;
-import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.DifferOptions;
 import io.schemadrift.tool.options.GateOptions;
 import io.schemadrift.tool.options.SourceOptions;
@@ -23,7 +22,6 @@ import io.schemadrift.tool.process.Invocation;
 import io.schemadrift.tool.text.ToolException;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -154,7 +152,8 @@ public final class FleetCommand implements Callable<Integer> {
         .forEach(
             (name, files) -> {
               if (table == null || TablePattern.parse(table).matches(name)) {
-                fleets.put(name, withReference(files).differ(differ).build());
+                Optional.ofNullable(reference).ifPresent(files::reference);
+                fleets.put(name, files.differ(differ).build());
               }
             });
     if (fleets.isEmpty()) {
@@ -179,19 +178,6 @@ public final class FleetCommand implements Callable<Integer> {
         : gate.exitCode(gate.gate().evaluate(report.diff()), "the files are alike");
   }
 
-  /** A file is a member by its path within the table, which is the end of the one that is typed. */
-  private Fleet.Builder withReference(Fleet.Builder files) {
-    if (reference == null) {
-      return files;
-    }
-    String typed = "/" + reference.replace(File.separatorChar, '/');
-    return files.reference(
-        files.build().members().stream()
-            .filter(member -> typed.endsWith("/" + member))
-            .max(Comparator.comparing(String::length))
-            .orElse(reference));
-  }
-
   private void print(Fleet fleet) {
     output.print(
         invocation.terminal(),
@@ -203,7 +189,9 @@ public final class FleetCommand implements Callable<Integer> {
   private void add(Fleet.Builder members, String name, Snapshot whole) {
 
     Snapshot snapshot =
-        table == null || Sources.isSchemaFile(whole) ? whole : whole.restrict(Scope.include(table));
+        table == null || whole.loneTable().isPresent()
+            ? whole
+            : whole.restrict(Scope.include(table));
     String[] globs = schemas.toArray(String[]::new);
     if (schemas.isEmpty()) {
       members.member(name, snapshot);

@@ -8,18 +8,15 @@ import io.schemadrift.json.ImpactJson;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.report.ImpactReport;
 import io.schemadrift.text.Printable;
-import io.schemadrift.tool.connect.ShellGlobs;
 import io.schemadrift.tool.options.ConsumerOptions;
 import io.schemadrift.tool.options.SourceOptions.Side;
 import io.schemadrift.tool.process.Invocation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 /** Names the consumers that the changes between two sources affect. */
 @Command(
@@ -28,20 +25,7 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     abbreviateSynopsis = true)
 public final class ImpactCommand implements Callable<Integer> {
-  @Parameters(
-      index = "0",
-      paramLabel = "BEFORE",
-      description =
-          "The source that the consumers work on: a URL, a file, a folder, a glob or an environment variable's name.")
-  String before = "";
-
-  @Parameters(
-      index = "1..*",
-      arity = "1..*",
-      hideParamSyntax = true,
-      paramLabel = "AFTER",
-      description = "The later source.")
-  List<String> rest = new ArrayList<>();
+  @Mixin BeforeAndAfter sources = new BeforeAndAfter();
 
   @Mixin ConsumerOptions consumerOptions = new ConsumerOptions();
   @Mixin Comparison comparison = new Comparison();
@@ -63,9 +47,9 @@ public final class ImpactCommand implements Callable<Integer> {
     }
     Function<Snapshot, Consumers> resolver =
         consumerOptions.resolver(comparison.differOptions.config());
-    List<String> given = ShellGlobs.two("BEFORE", "AFTER", before, rest);
-    Side first = new Side("BEFORE", given.get(0));
-    Comparison.Sides sides = comparison.read(invocation, first, new Side("AFTER", given.get(1)));
+    List<Side> given = sources.sides();
+    Side first = given.get(0);
+    Comparison.Sides sides = comparison.read(invocation, first, given.get(1));
     Consumers consumers =
         invocation
             .terminal()

@@ -109,13 +109,6 @@ public record Sources(
     return new ComposedSource(scope -> source.snapshot(scope).restrict(scope), source::changeToken);
   }
 
-  /** Whether it is one table that is only named after its schema file, data file or folder. */
-  public static boolean isSchemaFile(Snapshot snapshot) {
-    return snapshot.database().isEmpty()
-        && snapshot.tables().size() == 1
-        && snapshot.tables().get(0).name().schema().isEmpty();
-  }
-
   /** Whether the file is a SQLite or DuckDB database. */
   public static boolean isDatabase(Path file) {
     return EmbeddedFiles.recognise(file).isPresent();

@@ -1,9 +1,14 @@
 package io.schemadrift.tool.contract;
 
 import io.schemadrift.diff.Audience;
+import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.ContractDiff;
+import io.schemadrift.expect.ContractJson;
+import io.schemadrift.expect.ContractReport;
 import io.schemadrift.expect.Contracts;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.TablePattern;
+import io.schemadrift.text.Printable;
 import io.schemadrift.tool.options.DifferOptions;
 import io.schemadrift.tool.options.GateOptions.FailOn;
 import io.schemadrift.tool.options.SourceOptions;
@@ -15,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -82,16 +86,16 @@ public final class ContractDiffCommand implements Callable<Integer> {
     if (before.list().isEmpty() && after.list().isEmpty()) {
       throw new ToolException("Nothing was compared: neither side has a contract in the scope");
     }
-    Contracts.of(
-            List.of(), Stream.concat(before.skipped().stream(), after.skipped().stream()).toList())
-        .note()
-        .ifPresent(invocation.terminal()::note);
-    VersionReport report = new VersionReport(before.changesTo(after), audience);
-    output.print(invocation.terminal(), report::text, report::markdown, report::json);
-    output.tests(tests -> report.addTests(tests, after, failOn.level()));
-    boolean found =
-        report.changes().stream()
-            .anyMatch(change -> report.impact(change).isAtLeast(failOn.level()));
+    ContractDiff diff = before.diff(after);
+    diff.note().ifPresent(invocation.terminal()::note);
+    output.print(
+        invocation.terminal(),
+        () -> ContractReport.text(diff, audience),
+        () -> ContractReport.markdown(diff, audience),
+        () -> Printable.text(ContractJson.write(diff)));
+    output.tests(tests -> diff.addTo(tests, failOn.level(), audience));
+    Impact worst = audience == null ? diff.impact() : diff.impactOn(audience);
+    boolean found = !diff.changes().isEmpty() && worst.isAtLeast(failOn.level());
     return found && failOn != FailOn.NEVER ? ExitCode.DRIFT : ExitCode.NO_DRIFT;
   }
 

@@ -27,10 +27,7 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     abbreviateSynopsis = true)
 public final class FitsCommand implements Callable<Integer> {
-  @Option(
-      names = "--fail-on",
-      paramLabel = "LEVEL",
-      description = "Exit with 1 on: any (the default), risky, breaking or never.")
+  @Option(names = "--fail-on", paramLabel = "LEVEL", description = GateOptions.FailOn.HELP)
   GateOptions.FailOn failOn = GateOptions.FailOn.ANY;
 
   @Mixin LoadOptions load = new LoadOptions();
@@ -50,8 +47,7 @@ public final class FitsCommand implements Callable<Integer> {
     load.renameFlags().forEach(flag -> terminal.warn(flag + " has no effect: a load goes by name"));
     BiFunction<Snapshot, Snapshot, Differ> differ = load.differOptions.differ();
     Snapshot source = load.sources.read(invocation, "SOURCE", load.source);
-    Snapshot target =
-        load.sources.readWhole(invocation, "TARGET", sources -> sources.ofArgument(load.target));
+    Snapshot target = load.readTarget(invocation, sources -> sources.ofArgument(load.target));
     Snapshot loaded = load.narrowed(source, target);
     List<Warning> warnings = AgreementOption.warnOfFiles(terminal, loaded);
     LoadCheck check = LoadCheck.of(loaded, target, differ.apply(source, source));

@@ -9,7 +9,6 @@ import io.schemadrift.json.LoadJson;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.report.LoadReport;
 import io.schemadrift.text.Printable;
-import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.AgreementOption;
 import io.schemadrift.tool.options.SourceOptions.Side;
 import io.schemadrift.tool.process.ExitCode;
@@ -107,9 +106,8 @@ public final class FollowCommand implements Callable<Integer> {
     Snapshot earlier = since == null ? null : load.sources.read(invocation, "--since", since);
     Snapshot whole = load.sources.read(invocation, "SOURCE", load.source);
     Snapshot target =
-        load.sources.readWhole(
+        load.readTarget(
             invocation,
-            "TARGET",
             sources -> apply ? sources.database(load.target) : sources.ofTarget(load.target));
     Snapshot source = load.narrowed(whole, target);
     if (load.agreement.refuses(AgreementOption.warnOfFiles(invocation.terminal(), source))) {
@@ -119,7 +117,7 @@ public final class FollowCommand implements Callable<Integer> {
       return Optional.of(
           follower.differ(differ.apply(source, source)).build().plan(source, target));
     }
-    if (Sources.isSchemaFile(whole) && earlier.tables().size() == 1) {
+    if (whole.loneTable().isPresent() && earlier.tables().size() == 1) {
       // Two versions of a schema file rarely have one name.
       earlier = LoadOptions.renamed(earlier.tables().get(0), source.tables().get(0).name());
     }

@@ -4,6 +4,8 @@ import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.TablePattern;
+import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.tool.connect.ShellGlobs;
 import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.AgreementOption;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -44,13 +47,19 @@ final class LoadOptions {
       arity = "1..*",
       hideParamSyntax = true,
       paramLabel = "TARGET",
-      description = "Where they go. It is read whole, whatever the scope.")
+      description = "Where they go. --include and --exclude do not apply to it.")
   List<String> rest = new ArrayList<>();
 
   /** Known once the sides are settled. */
   String target = "";
 
   @Mixin SourceOptions sources = new SourceOptions();
+
+  @Option(
+      names = "--target-include",
+      paramLabel = "GLOB",
+      description = "Read only these tables of a large target, such as 'raw.*'. May be repeated.")
+  List<TablePattern> targetIncludes = new ArrayList<>();
 
   @Option(
       names = "--table",
@@ -78,6 +87,11 @@ final class LoadOptions {
     sources.checkOptions(invocation, sides);
   }
 
+  Snapshot readTarget(Invocation invocation, Function<Sources, SnapshotSource> opener) {
+    Scope scope = SourceOptions.scopeOf(targetIncludes, List.of());
+    return sources.readWhole(invocation, "TARGET", scope, opener);
+  }
+
   /** The flags that were given, among those whose names match. */
   List<String> given(Predicate<String> names) {
     return command.commandLine().getParseResult().matchedOptions().stream()
@@ -99,10 +113,11 @@ final class LoadOptions {
 
   /** The source, with only the table that {@code --table} names, under the name that it goes to. */
   Snapshot narrowed(Snapshot source, Snapshot target) {
-    if (Sources.isSchemaFile(target)) {
+    // A folder of tables that is read in part may be left with one, and is still no single table.
+    if (targetIncludes.isEmpty() && target.loneTable().isPresent()) {
       TableName only = target.tables().get(0).name();
       return renamed(chosen(source, only.table()), only);
-    } else if (Sources.isSchemaFile(source)) {
+    } else if (source.loneTable().isPresent()) {
       Table file = source.tables().get(0);
       String name = Objects.requireNonNullElse(table, file.name().table());
       return renamed(file, target.findTable(name).map(Table::name).orElseGet(() -> newName(name)));
@@ -111,7 +126,7 @@ final class LoadOptions {
   }
 
   private Table chosen(Snapshot source, String namesake) {
-    if (source.tables().size() == 1 && (table == null || Sources.isSchemaFile(source))) {
+    if (source.tables().size() == 1 && (table == null || source.loneTable().isPresent())) {
       return source.tables().get(0);
     }
     try {

@@ -163,10 +163,10 @@ public final class SourceOptions {
     return read(invocation, side.role(), () -> sources.fleets(side.source(), scope));
   }
 
-  /** Reads all of a source, whatever the flags leave out of others. */
+  /** Reads all of a source in this scope, whatever the flags leave out of others. */
   public Snapshot readWhole(
-      Invocation invocation, String role, Function<Sources, SnapshotSource> opener) {
-    return read(invocation, role, () -> opener.apply(whole(invocation, role)).snapshot());
+      Invocation invocation, String role, Scope scope, Function<Sources, SnapshotSource> opener) {
+    return read(invocation, role, () -> opener.apply(whole(invocation, role)).snapshot(scope));
   }
 
   /** Opens sources with no kind of object left out. */

@@ -167,7 +167,7 @@ public final class VerdictOutput extends FormatOption {
 
   private String markdown(String name, int exitCode) {
     if (exitCode == ExitCode.ERROR) {
-      return ReportFiles.markdown(name + " came to no verdict", UNFINISHED) + "\n" + markdown;
+      return "**" + name + " came to no verdict**\n\n" + UNFINISHED.indent(4) + "\n" + markdown;
     }
     return markdown.isEmpty() ? "**Nothing to report**\n" : markdown;
   }

@@ -115,4 +115,17 @@ class LoadCommandsTest extends InProcessTool {
     command("follow", "--include", "nothing").failsWith("no table in its scope");
     command("follow", "--table", "peple").failsWith("SOURCE", "people");
   }
+
+  @Test
+  void aTargetCanBeReadInPart() {
+    Sql.run(replica, "create schema other; create table other.far (id int)");
+    command("follow", "--target-include", "raw.*", "--apply").exits(0);
+    command("fits", "--target-include", "raw.*").exits(0);
+
+    assertThat(command("fits", "--target-include", "other.*").exits(1).out())
+        .contains("raw.people", "it lies outside what was read of the target");
+    assertThat(command("follow", "--target-include", "other.*").exits(1).out())
+        .contains("REFUSED raw.people")
+        .doesNotContain("CREATE");
+  }
 }
