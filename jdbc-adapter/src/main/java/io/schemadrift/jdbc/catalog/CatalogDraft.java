@@ -27,7 +27,7 @@ public final class CatalogDraft {
   private final Snapshot.Builder builder;
   private final Map<String, String> schemas = new HashMap<>();
   private final Map<TableName, TableDraft> tables = new LinkedHashMap<>();
-  private final TextPool texts = new TextPool();
+  private final Map<String, String> sharedText = new HashMap<>();
   private final Set<ObjectKind> objectKinds = EnumSet.noneOf(ObjectKind.class);
   private final List<SchemaObject> objects = new ArrayList<>();
   private @Nullable TableDraft lastFound;
@@ -131,7 +131,8 @@ public final class CatalogDraft {
 
   /** One instance for equal strings, since most column names and defaults recur in many tables. */
   public String shared(String text) {
-    return texts.shared(text);
+    String first = sharedText.putIfAbsent(text, text);
+    return first == null ? text : first;
   }
 
   /** Whether the objects of this schema belong even if no table uses them. */

@@ -100,12 +100,7 @@ final class Indexes {
       Map<Integer, Index.Key> keys) {
 
     List<String> columns() {
-      String[] columns = new String[keys.size()];
-      int count = 0;
-      for (Index.Key key : keys.values()) {
-        columns[count++] = key.text();
-      }
-      return List.of(columns);
+      return keys.values().stream().map(Index.Key::text).toList();
     }
 
     boolean isFullText() {
@@ -114,10 +109,8 @@ final class Indexes {
 
     void addTo(TableDraft table, ForeignKeys foreignKeys, @Nullable String clauses) {
       List<String> columns = columns();
-      boolean plain = method == null && !invisible;
-      for (Index.Key key : keys.values()) {
-        plain &= isPlain(key);
-      }
+      boolean plain =
+          method == null && !invisible && keys.values().stream().allMatch(Draft::isPlain);
       boolean primary = name.equals("PRIMARY");
       if (primary || (plain && unique)) {
         Constraint.Builder key =

@@ -5,7 +5,6 @@ import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
-import io.schemadrift.model.Table;
 import io.schemadrift.model.sql.SqlDialect;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -97,24 +96,32 @@ final class Indexes {
     }
 
     void finish() {
-      Table.Builder builder = table.draft().builder();
-      List<String> columns = sql == null ? keys.stream().map(Index.Key::text).toList() : List.of();
-      String clauses = sql == null ? table.clauses().ofUniqueKey(columns) : null;
-      if (sql == null
-          && keys.stream().noneMatch(key -> key.isDescending() || key.options().isPresent())) {
-        builder.constraint(
-            Constraint.builder(Constraint.Kind.UNIQUE)
-                .columns(columns)
-                .fact(Fact.KEY_CLAUSES, clauses)
-                .build());
+      if (sql == null) {
+        finishUniqueKey();
         return;
       }
-      boolean mayBePartial = sql != null && Keywords.mayOccur(List.of("where"), sql);
-      List<DdlTerm> predicate = mayBePartial ? DdlTerm.after("where", ddl()) : List.of();
+      List<DdlTerm> predicate =
+          Keywords.mayOccur(List.of("where"), sql) ? DdlTerm.after("where", ddl()) : List.of();
+      index.predicate(predicate.isEmpty() ? null : table.expression(predicate));
+      addAsIndex();
+    }
+
+    /** A constraint has no place for a key's direction or collation, so such a one is an index. */
+    private void finishUniqueKey() {
+      List<String> columns = keys.stream().map(Index.Key::text).toList();
+      String clauses = table.clauses().ofUniqueKey(columns);
+      if (keys.stream().anyMatch(key -> key.isDescending() || key.options().isPresent())) {
+        index.fact(Fact.KEY_CLAUSES, clauses);
+        addAsIndex();
+        return;
+      }
+      Constraint.Builder key = Constraint.builder(Constraint.Kind.UNIQUE).columns(columns);
+      table.draft().builder().constraint(key.fact(Fact.KEY_CLAUSES, clauses).build());
+    }
+
+    private void addAsIndex() {
       keys.forEach(index::key);
-      index.fact(Fact.KEY_CLAUSES, clauses);
-      builder.index(
-          index.predicate(predicate.isEmpty() ? null : table.expression(predicate)).build());
+      table.draft().builder().index(index.build());
     }
   }
 }

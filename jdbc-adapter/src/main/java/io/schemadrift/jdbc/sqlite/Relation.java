@@ -159,7 +159,7 @@ final class Relation {
     return generations.get(column);
   }
 
-  /** SQLite numbers foreign keys from the last one declared. */
+  /** SQLite numbers foreign keys from the last one declared. DDL that was not parsed defers none. */
   boolean isDeferred(int foreignKey) {
     return !deferredKeys.isEmpty() && deferredKeys.get(deferredKeys.size() - 1 - foreignKey);
   }
