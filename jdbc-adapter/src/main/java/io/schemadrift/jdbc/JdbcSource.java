@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc;
 
+import io.schemadrift.jdbc.connect.Visit;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
@@ -41,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 public final class JdbcSource implements SnapshotSource {
 
   private static final String HISTORY_TABLE_PREFIX = "schemadrift_history_";
-  private static final long LONGEST_PAUSE_MILLIS = 250;
   private static final int MOST_SAMPLE_ROWS = 100_000;
 
   private final Connector connector;
@@ -146,35 +146,14 @@ public final class JdbcSource implements SnapshotSource {
 
   private <T> T ask(Scope scope, Question<T> question) {
     Objects.requireNonNull(scope, "scope");
-    Deadline deadline = new Deadline(timeout);
-    Failures failures = new Failures(deadline, connector.secrets());
-    Connection connection;
-    try {
-      deadline.check();
-      connection = connector.acquire(deadline);
-    } catch (SQLException | RuntimeException e) {
-      throw failures.connecting(e);
-    }
-    try {
-      return connector.useAndRelease(
-          connection,
-          deadline,
-          () -> {
-            try (TimedSession session =
-                TimedSession.start(
-                    connection,
-                    connector.isBorrowed(),
-                    scope,
-                    objectKinds,
-                    columnsOnly,
-                    deadline)) {
-              CatalogReader reader = readers.choose(connection.getMetaData());
-              return untilSettled(() -> question.ask(reader, session), deadline, failures);
-            }
-          });
-    } catch (SQLException | RuntimeException e) {
-      throw failures.reading(e);
-    }
+    Visit visit = new Visit(connector, new Deadline(timeout));
+    return visit.run(
+        new TimedSession.Request(scope, objectKinds, columnsOnly),
+        session -> {
+          CatalogReader reader = readers.choose(session.connection().getMetaData());
+          return visit.untilSettled(() -> question.ask(reader, session));
+        },
+        Failures::reading);
   }
 
   private Snapshot read(CatalogReader reader, TimedSession session) throws SQLException {
@@ -188,21 +167,6 @@ public final class JdbcSource implements SnapshotSource {
               .build();
     }
     return sampleRows == 0 ? snapshot : new Profiler(session, reader, sampleRows).profile(snapshot);
-  }
-
-  private static <T> T untilSettled(Connector.Call<T> call, Deadline deadline, Failures failures)
-      throws SQLException {
-    for (long pause = 1; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
-      try {
-        return call.run();
-      } catch (SQLTransientException e) {
-        if (!Failures.isWorthRetrying(e)) {
-          throw e;
-        }
-        failures.retried(e);
-        deadline.pause(pause);
-      }
-    }
   }
 
   private static Table withoutKeys(Table table) {

@@ -22,12 +22,12 @@ public final class Failures {
   }
 
   /** JDBC calls a lost connection and a timeout transient too, but a retry mends neither. */
-  public static boolean isWorthRetrying(SQLTransientException failure) {
+  static boolean isWorthRetrying(SQLTransientException failure) {
     return !(failure instanceof SQLTimeoutException
         || failure instanceof SQLTransientConnectionException);
   }
 
-  public void retried(SQLException reason) {
+  void retried(SQLException reason) {
     lastRetried = reason;
   }
 

@@ -31,9 +31,7 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
 
   private final Connection connection;
   private final boolean borrowed;
-  private final Scope scope;
-  private final Set<ObjectKind> objectKinds;
-  private final boolean columnsOnly;
+  private final Request request;
   private final Deadline deadline;
   private final SilenceLimit silence;
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -41,48 +39,36 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
   private volatile boolean overdue;
   private volatile boolean cancelRefused;
 
-  private TimedSession(
-      Connection connection,
-      boolean borrowed,
-      Scope scope,
-      Set<ObjectKind> objectKinds,
-      boolean columnsOnly,
-      Deadline deadline) {
+  /** What the reader is asked for. */
+  public record Request(Scope scope, Set<ObjectKind> objectKinds, boolean columnsOnly) {}
+
+  private TimedSession(Connection connection, boolean borrowed, Request request, Deadline deadline) {
     this.connection = connection;
     this.borrowed = borrowed;
-    this.scope = scope;
-    this.objectKinds = objectKinds;
-    this.columnsOnly = columnsOnly;
+    this.request = request;
     this.deadline = deadline;
     silence = new SilenceLimit(connection, remaining().plus(GRACE));
   }
 
-  public static TimedSession start(
-      Connection connection,
-      boolean borrowed,
-      Scope scope,
-      Set<ObjectKind> objectKinds,
-      boolean columnsOnly,
-      Deadline deadline) {
-    TimedSession session =
-        new TimedSession(connection, borrowed, scope, objectKinds, columnsOnly, deadline);
+  static TimedSession start(Connection connection, boolean borrowed, Request request, Deadline deadline) {
+    TimedSession session = new TimedSession(connection, borrowed, request, deadline);
     Daemons.start("watchdog", session::watch);
     return session;
   }
 
   @Override
   public Scope scope() {
-    return scope;
+    return request.scope();
   }
 
   @Override
   public Set<ObjectKind> objectKinds() {
-    return objectKinds;
+    return request.objectKinds();
   }
 
   @Override
   public boolean columnsOnly() {
-    return columnsOnly;
+    return request.columnsOnly();
   }
 
   @Override
@@ -110,7 +96,7 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
       }
       streamRows(statement);
       running = statement;
-      if (statement.execute() || (sql.startsWith("SAVEPOINT") && skipToRows(statement))) {
+      if (statement.execute() || skipToRows(statement, sql)) {
         try (ResultSet rows = statement.getResultSet()) {
           while (rows.next()) {
             if (overdue) {
@@ -125,9 +111,12 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
     }
   }
 
-  /** In a script that wraps a query in a savepoint, the rows are not the first result. */
-  private static boolean skipToRows(Statement statement) throws SQLException {
-    while (statement.getUpdateCount() != -1) {
+  /**
+   * In a script, the rows may be the result of a later statement. The semicolons bound the search,
+   * since some drivers never say that their results have ended.
+   */
+  private static boolean skipToRows(Statement statement, String sql) throws SQLException {
+    for (long later = sql.chars().filter(c -> c == ';').count(); later > 0; later--) {
       if (statement.getMoreResults()) {
         return true;
       }

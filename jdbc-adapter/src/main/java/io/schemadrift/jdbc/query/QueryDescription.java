@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.query;
 
+import io.schemadrift.jdbc.connect.Visit;
 import io.schemadrift.jdbc.catalog.Undo;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
@@ -35,33 +36,16 @@ public final class QueryDescription {
   }
 
   public static List<Column> columns(Connector connector, String sql, Deadline deadline) {
-    Failures failures = new Failures(deadline, connector.secrets());
-    Connection connection;
-    try {
-      connection = connector.acquire(deadline);
-    } catch (SQLException | RuntimeException e) {
-      throw failures.connecting(e);
-    }
-    try {
-      return connector.useAndRelease(
-          connection,
-          deadline,
-          () -> {
-            try (TimedSession session =
-                TimedSession.start(
-                    connection, connector.isBorrowed(), Scope.all(), Set.of(), true, deadline)) {
-              deadline.check();
-              return columns(session, sql);
-            }
-          });
-    } catch (QueryText.NotOneStatement e) {
-      throw e;
-    } catch (SQLException | RuntimeException e) {
-      throw failures.describing(e);
-    }
+    return new Visit(connector, deadline)
+        .run(
+            new TimedSession.Request(Scope.all(), Set.of(), true),
+            session -> columns(session, sql),
+            (failures, e) ->
+                e instanceof QueryText.NotOneStatement mistake ? mistake : failures.describing(e));
   }
 
   private static List<Column> columns(TimedSession session, String sql) throws SQLException {
+    session.checkDeadline();
     Connection connection = session.connection();
     if (QuerySettings.applyTo(connection)) {
       QuerySettings settings = QuerySettings.read(session);
