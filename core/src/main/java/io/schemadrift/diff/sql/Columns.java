@@ -85,7 +85,7 @@ final class Columns {
         .reduce(Referent::or)
         .or(
             () ->
-                dialect == Dialect.POSTGRESQL
+                dialect.printsExactNames()
                     ? Optional.empty()
                     : alike.stream().reduce(Referent::or));
   }

@@ -1,11 +1,15 @@
 package io.schemadrift.diff.sql;
 
+import java.util.Optional;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The rules by which an engine reads and prints SQL. Stored text has only the engine's name. */
+/**
+ * The rules by which an engine reads and prints SQL. Stored text has only the engine's name, so
+ * this is the one place that knows engines, and the rest of the package asks it about a rule.
+ */
 enum Dialect {
   POSTGRESQL,
   H2,
@@ -51,6 +55,46 @@ enum Dialect {
   /** Whether the text holds casts that nobody wrote. */
   boolean addsCasts() {
     return this == POSTGRESQL || this == H2 || this == OTHER;
+  }
+
+  /** Whether each name is printed as the catalog has it, so that letter case tells two apart. */
+  boolean printsExactNames() {
+    return this == POSTGRESQL;
+  }
+
+  /** Whether a function, type or sequence is printed with its schema, unless it is built in. */
+  boolean printsEverySchema() {
+    return this == POSTGRESQL;
+  }
+
+  /** Whether a column of a table in another schema is always printed with that schema. */
+  boolean qualifiesForeignColumns() {
+    return this == MYSQL;
+  }
+
+  /** Whether versions differ in printing {@code substring(a FROM b)} and its kin as plain calls. */
+  boolean printsStandardCallsTwoWays() {
+    return this == POSTGRESQL;
+  }
+
+  /** Whether the text may name the view's own catalog before a schema, which says nothing. */
+  boolean keepsOwnCatalog() {
+    return this == TRINO;
+  }
+
+  /** Whether an alias may follow its expression without {@code AS}. */
+  boolean omitsAs() {
+    return this == SQLITE || this == TRINO;
+  }
+
+  /** Whether the last word of {@code INTERVAL '1' DAY} belongs to the literal. */
+  boolean hasIntervals() {
+    return this != SQLITE;
+  }
+
+  /** Where a table is looked for if the view's own schema lacks it. */
+  Optional<String> fallbackSchema() {
+    return this == DUCKDB ? Optional.of("main") : Optional.empty();
   }
 
   /** One text for the spellings of the type in a cast. */

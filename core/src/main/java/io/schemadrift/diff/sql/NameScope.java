@@ -121,9 +121,8 @@ final class NameScope {
     String schema = side.schemaNamed(qualifier.subList(0, qualifier.size() - 1));
     List<Source> named = sources.getOrDefault(qualifier.get(qualifier.size() - 1), List.of());
     String likeliest = schema.isEmpty() ? side.ownSchema() : schema;
-    // MySQL writes the database before each table of another one.
     Predicate<Source> mayDo =
-        source -> schema.isEmpty() && (source.aliased() || side.dialect() != Dialect.MYSQL);
+        source -> schema.isEmpty() && (source.aliased() || !side.dialect().qualifiesForeignColumns());
     return named.stream()
         .filter(source -> source.schema().equals(likeliest))
         .findFirst()

@@ -103,8 +103,7 @@ final class SelectList {
     boolean continues =
         Keywords.expectsOperand(before) || Set.of("collate", "over", "in").contains(before.word());
     boolean omitsAs =
-        side.dialect() == Dialect.SQLITE
-            || (side.dialect() == Dialect.TRINO && !endsWithAUnit(item));
+        side.dialect().omitsAs() && !(side.dialect().hasIntervals() && endsWithAUnit(item));
     return omitsAs && !continues && !Keywords.isReserved(last.word()) ? 1 : 0;
   }
 

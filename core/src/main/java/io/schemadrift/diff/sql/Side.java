@@ -107,17 +107,16 @@ final class Side {
     if (!table.qualifiers().isEmpty()) {
       return schemaNamed(table.qualifiers());
     }
-    boolean inMain =
-        dialect == Dialect.DUCKDB
-            && find(ownSchema(), table).isEmpty()
-            && find("main", table).isPresent();
-    return inMain ? "main" : ownSchema();
+    return dialect
+        .fallbackSchema()
+        .filter(other -> find(ownSchema(), table).isEmpty() && find(other, table).isPresent())
+        .orElseGet(this::ownSchema);
   }
 
-  /** Trino keeps the name of the view's own catalog where it was written, and it says nothing. */
+  /** The schema that these qualifiers name. */
   String schemaNamed(List<String> qualifiers) {
     boolean inOwnCatalog =
-        dialect == Dialect.TRINO
+        dialect.keepsOwnCatalog()
             && qualifiers.size() == 2
             && qualifiers.get(0).equals(spell(renames.database(earlier)));
     return inOwnCatalog ? qualifiers.get(1) : String.join(".", qualifiers);
@@ -158,10 +157,9 @@ final class Side {
       return name;
     }
     String schema = name.qualifiers().get(0);
-    // The reader gets PostgreSQL to name every schema but its catalog.
     boolean implied =
         schema.equals("pg_catalog")
-            || (dialect != Dialect.POSTGRESQL && schema.equals(ownSchema()));
+            || (!dialect.printsEverySchema() && schema.equals(ownSchema()));
     return name.withQualifiers(
         implied ? List.of() : List.of(spell(renames.commonSchema(schema, earlier))));
   }
@@ -174,7 +172,7 @@ final class Side {
         return Optional.of(pair);
       }
     }
-    boolean anyCase = table.kind() == Kind.WORD && dialect != Dialect.POSTGRESQL;
+    boolean anyCase = table.kind() == Kind.WORD && !dialect.printsExactNames();
     return anyCase && alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
   }
 

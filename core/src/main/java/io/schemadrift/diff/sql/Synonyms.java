@@ -27,7 +27,7 @@ final class Synonyms {
       if (NOW.contains(term.word()) && arguments.isParentheses()) {
         unified.add(Term.of(Kind.WORD, "current_timestamp"));
         i += arguments.children().isEmpty() ? 1 : 0;
-      } else if (dialect == Dialect.POSTGRESQL
+      } else if (dialect.printsStandardCallsTwoWays()
           && !term.word().isEmpty()
           && arguments.isParentheses()) {
         unified.addAll(plainCall(term, arguments));
