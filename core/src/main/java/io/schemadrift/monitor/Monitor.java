@@ -396,7 +396,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     /**
-     * Sets what to watch, at first all. Its excludes, if it has others than those of {@link
+     * Sets what to watch, which is everything by default. Its excludes, if it has others than those of {@link
      * Scope#excludeShadowTables}, replace the default one.
      */
     public Builder scope(Scope scope) {
@@ -420,7 +420,7 @@ public final class Monitor implements AutoCloseable {
       return hasNone ? scope.exclude(DEFAULT_EXCLUDE) : scope;
     }
 
-    /** Sets the differ, which is the standard one at first. */
+    /** Sets the differ, which is the standard one by default. */
     public Builder differ(Differ differ) {
       this.differ = Objects.requireNonNull(differ, "differ");
       return this;
@@ -446,7 +446,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     /**
-     * Pins the baseline, or lets it follow each scan as it does at first. The feed is the same
+     * Pins the baseline, or lets it follow each scan as it does by default. The feed is the same
      * either way, but drift from a pinned baseline trips every refresh until it is undone or {@link
      * Monitor#accept accepted}.
      */
@@ -482,13 +482,13 @@ public final class Monitor implements AutoCloseable {
       return this;
     }
 
-    /** Sets how long a listener may take over one batch: at first, a minute. */
+    /** Sets how long a listener may take over one batch. The default is a minute. */
     public Builder listenerTimeout(Duration timeout) {
       retries = new Retries(positive(timeout, "timeout"), retries.first(), retries.longest());
       return this;
     }
 
-    /** Sets the pause after a listener fails, which doubles each time: at first, 1 s to 5 min. */
+    /** Sets the pause after a listener fails, which doubles each time. By default it grows from a second to 5 minutes. */
     public Builder listenerBackoff(Duration first, Duration longest) {
       if (longest.compareTo(positive(first, "first pause")) < 0) {
         throw new IllegalArgumentException(
@@ -500,7 +500,7 @@ public final class Monitor implements AutoCloseable {
 
     /**
      * Sets how long a scan may run, or a scheduled one be late, before that counts as a failed
-     * scan: at first, 5 minutes. It counts again each time that this passes. The scan goes on.
+     * scan. The default is 5 minutes. It counts again each time that this passes. The scan goes on.
      */
     public Builder overdueAfter(Duration time) {
       overdueAfter = positive(time, "time until a scan is overdue");
@@ -508,7 +508,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     /**
-     * Sets how many scans must fail in a row for {@link ChangeListener#onScanFailed}: at first, 3.
+     * Sets how many scans must fail in a row for {@link ChangeListener#onScanFailed}. The default is 3.
      */
     public Builder failuresBeforeAlert(int scans) {
       if (scans < 1) {
@@ -553,7 +553,7 @@ public final class Monitor implements AutoCloseable {
 
     /**
      * Sets how long scans may go by the source's {@linkplain SnapshotSource#changeToken token}
-     * before one reads in full regardless: at first, 15 minutes. With zero, every scan does.
+     * before one reads in full regardless. The default is 15 minutes. With zero, every scan does.
      */
     public Builder fullReadEvery(Duration time) {
       if (time.isNegative()) {
@@ -563,7 +563,7 @@ public final class Monitor implements AutoCloseable {
       return this;
     }
 
-    /** Sets how many jobs may wait for their turn: at first, 100. */
+    /** Sets how many jobs may wait for their turn. The default is 100. */
     public Builder maxQueuedRefreshes(int jobs) {
       if (jobs < 1) {
         throw new IllegalArgumentException("The queue must hold at least 1 refresh, not " + jobs);
