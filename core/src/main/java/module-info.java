@@ -21,6 +21,8 @@ module io.schemadrift.core {
   exports io.schemadrift.report;
   exports io.schemadrift.source;
   exports io.schemadrift.text;
+  exports io.schemadrift.formats.gzip to
+      io.schemadrift.files;
   exports io.schemadrift.formats.mapping to
       io.schemadrift.files;
   exports io.schemadrift.model.inferred to

@@ -1,5 +1,6 @@
 package io.schemadrift.formats.document;
 
+import io.schemadrift.formats.gzip.Gzip;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.schemadrift.formats.iceberg.IcebergMetadata;
 import io.schemadrift.formats.mapping.FieldPath;
@@ -53,17 +54,11 @@ public final class SchemaDocument {
     return new SchemaDocument(name, () -> JsonReader.of(Limits.JSON, json), failure);
   }
 
-  /** Iceberg may compress its metadata, whatever the file is called. */
+  /** Reads a file, plain or gzip. */
   public static SchemaDocument of(Path file, Failure failure) {
-    try (InputStream bytes = Files.newInputStream(file)) {
-      PushbackInputStream in = new PushbackInputStream(new LimitedInput(bytes, Limits.BYTES), 2);
-      byte[] first = in.readNBytes(2);
-      in.unread(first);
-      boolean packed = Arrays.equals(first, new byte[] {0x1f, (byte) 0x8b});
-      try (InputStream content = packed ? new GZIPInputStream(in) : in) {
-        return new SchemaDocument(
-            file.toString(), () -> JsonReader.of(Limits.JSON, content), failure);
-      }
+    try (InputStream bytes = Files.newInputStream(file);
+        InputStream content = Gzip.unpacked(new LimitedInput(bytes, Limits.BYTES))) {
+      return new SchemaDocument(file.toString(), () -> JsonReader.of(Limits.JSON, content), failure);
     } catch (IOException e) {
       throw failure.of("Cannot read " + file + ": " + JsonReader.reason(e), "$");
     }

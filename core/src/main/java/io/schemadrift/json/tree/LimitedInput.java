@@ -29,11 +29,4 @@ public final class LimitedInput extends FilterInputStream {
     return count;
   }
 
-  /**
-   * A file's own answer needs a position, which a pipe lacks. Gzip asks whether to try for more.
-   */
-  @Override
-  public int available() {
-    return 1;
-  }
 }

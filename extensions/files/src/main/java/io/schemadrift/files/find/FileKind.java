@@ -1,5 +1,9 @@
 package io.schemadrift.files.find;
 
+import io.schemadrift.formats.gzip.Gzip;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.Charset;
+import io.schemadrift.files.text.ByteOrderMark;
 import io.schemadrift.files.parquet.ParquetFile;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -65,33 +69,42 @@ public enum FileKind {
         return FOREIGN;
       }
       InputStream whole = new SequenceInputStream(new ByteArrayInputStream(head), bytes);
-      return byText(name, start(whole, raw.startsWith("\u001f\u008b"), name), setting);
+      return byText(name, start(whole, name), setting);
     }
   }
 
-  /** The first characters, as far as they are ASCII, up to the start of a second line of JSON. */
-  private static String start(InputStream whole, boolean packed, String name) throws IOException {
-    StringBuilder text = new StringBuilder();
-    try (InputStream in = packed ? new GZIPInputStream(whole) : whole) {
+  /** The first characters after any white space, as many as {@link #byText} needs. */
+  private static String start(InputStream whole, String name) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    String text = "";
+    try (InputStream in = Gzip.unpacked(whole)) {
       byte[] more;
       do {
-        more = in.readNBytes(Math.max(HEAD, text.length()));
-        // Without its zeros and its byte order mark, UTF-16 reads like UTF-8.
-        text.append(new String(more, StandardCharsets.ISO_8859_1).replace("\0", ""));
-        while (text.length() > 0
-            && "\u00ef\u00bb\u00bf\u00fe\u00ff \t\r\n".indexOf(text.charAt(0)) >= 0) {
-          text.deleteCharAt(0);
-        }
+        more = in.readNBytes(Math.max(HEAD, bytes.size()));
+        bytes.write(more);
+        text = decoded(bytes.toByteArray());
       } while (more.length > 0
-          && text.length() < LONGEST_HEAD
+          && bytes.size() < LONGEST_HEAD
           && !FileNames.isData(name)
-          && text.indexOf("{") == 0
-          && (text.indexOf("\n") < 0 || text.indexOf("\n") == text.length() - 1));
+          && lacksSecondLineOfJson(text));
     } catch (ZipException | EOFException brokenGzip) {
       // The name decides, and the reader says what is wrong.
-      return text.toString();
     }
-    return text.toString();
+    return text;
+  }
+
+  /**
+   * Only ASCII tells a file's kind, so Latin-1 stands in for any encoding that has no mark. Without
+   * its zeros, that holds for UTF-16 too.
+   */
+  private static String decoded(byte[] bytes) {
+    Charset charset = ByteOrderMark.charsetOf(bytes, StandardCharsets.ISO_8859_1);
+    return ByteOrderMark.strip(new String(bytes, charset)).replace("\0", "").stripLeading();
+  }
+
+  private static boolean lacksSecondLineOfJson(String text) {
+    int lineEnd = text.indexOf('\n');
+    return text.startsWith("{") && (lineEnd < 0 || lineEnd == text.length() - 1);
   }
 
   private static FileKind byText(String name, String text, Setting setting) {

@@ -1,5 +1,6 @@
 package io.schemadrift.files.lake;
 
+import io.schemadrift.formats.gzip.Gzip;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -58,13 +59,9 @@ final class LogFiles {
 
   /** What {@code parsing} makes of a file of JSON, plain or gzip. */
   static <T> T parse(Path file, Parsing<T> parsing) throws IOException {
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 1 << 16)) {
-      in.mark(2);
-      boolean packed = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
-      in.reset();
-      try (JsonParser json = JSON.createParser(packed ? new GZIPInputStream(in) : in)) {
-        return parsing.from(json);
-      }
+    try (InputStream bytes = Files.newInputStream(file);
+        JsonParser json = JSON.createParser(Gzip.unpacked(bytes))) {
+      return parsing.from(json);
     } catch (StreamConstraintsException e) {
       // Jackson goes on to name its own setting.
       throw refusal(

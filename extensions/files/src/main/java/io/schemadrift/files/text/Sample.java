@@ -1,5 +1,6 @@
 package io.schemadrift.files.text;
 
+import io.schemadrift.formats.gzip.Gzip;
 import com.univocity.parsers.common.input.BomInput;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.text.Printable;
@@ -51,7 +52,7 @@ record Sample(Path file, String text, End end) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     End end;
     try (InputStream raw = Files.newInputStream(file);
-        InputStream in = unpacked(raw)) {
+        InputStream in = Gzip.unpacked(raw)) {
       end = copy(in, bytes, options);
     } catch (EOFException e) {
       throw refusal(file, "its gzip data ends early, so the file is truncated. Copy it again.");
@@ -59,21 +60,6 @@ record Sample(Path file, String text, End end) {
       throw refusal(file, "its gzip data is damaged (" + e.getMessage() + "). Copy it again.");
     }
     return new Sample(file, decoded(file, bytes.toByteArray(), options), end);
-  }
-
-  private static InputStream unpacked(InputStream raw) throws IOException {
-    InputStream in =
-        new BufferedInputStream(raw, CHUNK) {
-          /** Gzip reads a further member only if this says that bytes are left. */
-          @Override
-          public int available() {
-            return 1;
-          }
-        };
-    in.mark(2);
-    boolean gzip = (in.read() | (in.read() << Byte.SIZE)) == GZIPInputStream.GZIP_MAGIC;
-    in.reset();
-    return gzip ? new GZIPInputStream(in, CHUNK) : in;
   }
 
   /** Copies until there are enough lines or bytes, so no gzip file expands any further. */
@@ -104,10 +90,7 @@ record Sample(Path file, String text, End end) {
   }
 
   private static String decoded(Path file, byte[] bytes, TextOptions options) {
-    Charset charset =
-        Objects.requireNonNullElse(
-            new BomInput(new ByteArrayInputStream(bytes)).getCharset(),
-            Charset.forName(options.encoding()));
+    Charset charset = ByteOrderMark.charsetOf(bytes, Charset.forName(options.encoding()));
     CharsetDecoder decoder = charset.newDecoder();
     CharBuffer chars = CharBuffer.allocate((int) (bytes.length * decoder.maxCharsPerByte()) + 1);
     // Half a character at the very end is left over, as part of a line that was cut.
@@ -121,7 +104,7 @@ record Sample(Path file, String text, End end) {
           "line %d is not valid %s. Set the option encoding to the file's, such as windows-1252."
               .formatted(lineAt(text, text.length()), charset.name()));
     }
-    String content = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    String content = ByteOrderMark.strip(text);
     return content.startsWith("```") ? FENCE.matcher(content).replaceAll("") : content;
   }
 

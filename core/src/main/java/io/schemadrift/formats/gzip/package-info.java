@@ -1,0 +1,5 @@
+/** Reads a file that may be compressed. */
+@NullMarked
+package io.schemadrift.formats.gzip;
+
+import org.jspecify.annotations.NullMarked;
