@@ -1,5 +1,6 @@
 package io.schemadrift.diff.match;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -24,11 +25,7 @@ public final class LetterCase {
   private static String fold(String name, @Nullable String ignored) {
     if (ignored == null) {
       return name;
-    } else if (!ignored.equals(Fact.ASCII)) {
-      return Names.fold(name);
     }
-    StringBuilder folded = new StringBuilder(name.length());
-    name.chars().forEach(c -> folded.append((char) (c < 128 ? Character.toLowerCase(c) : c)));
-    return folded.toString();
+    return ignored.equals(Fact.ASCII) ? Ascii.fold(name) : Names.fold(name);
   }
 }

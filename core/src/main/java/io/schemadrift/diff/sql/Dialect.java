@@ -31,17 +31,6 @@ enum Dialect {
     };
   }
 
-  /** Engines fold only these letters. */
-  static String asciiLowerCase(String name) {
-    char[] letters = name.toCharArray();
-    for (int i = 0; i < letters.length; i++) {
-      if (letters[i] >= 'A' && letters[i] <= 'Z') {
-        letters[i] = Character.toLowerCase(letters[i]);
-      }
-    }
-    return new String(letters);
-  }
-
   /** Whether even names in quotes match in any letter case. */
   boolean ignoresCase() {
     return this == SQLITE || this == DUCKDB || this == TRINO;

@@ -1,5 +1,6 @@
 package io.schemadrift.diff.sql;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.diff.match.ColumnTree;
 import io.schemadrift.diff.match.Match;
 import io.schemadrift.diff.match.TablePair;
@@ -83,7 +84,7 @@ final class Side {
     if (ownerPair != null && ownerPair.strictness().anyCase()) {
       return Names.fold(name);
     }
-    return dialect.ignoresCase() ? Dialect.asciiLowerCase(name) : name;
+    return dialect.ignoresCase() ? Ascii.fold(name) : name;
   }
 
   List<Term> parse(String sql) {

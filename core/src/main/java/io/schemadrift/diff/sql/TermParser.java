@@ -1,5 +1,6 @@
 package io.schemadrift.diff.sql;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.diff.sql.Term.Kind;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
@@ -197,7 +198,7 @@ final class TermParser {
   }
 
   private String spelled(SqlToken name) {
-    return spelling.apply(name.isWord() ? Dialect.asciiLowerCase(name.text()) : name.text());
+    return spelling.apply(name.isWord() ? Ascii.fold(name.text()) : name.text());
   }
 
   private Term operator(SqlToken first) {

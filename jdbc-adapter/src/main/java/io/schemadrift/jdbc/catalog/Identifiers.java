@@ -13,13 +13,4 @@ public final class Identifiers {
   public static String readable(String name) {
     return PLAIN.matcher(name).matches() ? name : Quotes.name(name);
   }
-
-  /** One text for the names that are equal to an engine that ignores the case of ASCII letters. */
-  public static String foldAscii(String name) {
-    char[] letters = name.toCharArray();
-    for (int i = 0; i < letters.length; i++) {
-      letters[i] = letters[i] < 128 ? Character.toLowerCase(letters[i]) : letters[i];
-    }
-    return new String(letters);
-  }
 }

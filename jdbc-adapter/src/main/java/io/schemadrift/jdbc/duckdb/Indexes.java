@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.duckdb;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Fact;
@@ -29,7 +30,7 @@ final class Indexes {
           DdlTerm.firstList(ddl).forEach(key -> index.key(key(table, key)));
           List<DdlTerm> method = DdlTerm.after("using", ddl);
           if (!method.isEmpty() && !method.get(0).is("art")) {
-            index.method(Identifiers.foldAscii(method.get(0).value()));
+            index.method(Ascii.fold(method.get(0).value()));
           }
           table
               .draft()

@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.duckdb;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
@@ -56,7 +57,7 @@ final class Relation {
       while (end < collation.size() && !collation.get(end).spaced()) {
         end++;
       }
-      collations.put(column, Identifiers.foldAscii(DdlTerm.text(collation.subList(0, end))));
+      collations.put(column, Ascii.fold(DdlTerm.text(collation.subList(0, end))));
     }
   }
 
@@ -98,9 +99,9 @@ final class Relation {
   }
 
   static String asDeclared(String typed, List<String> declared) {
-    String folded = Identifiers.foldAscii(typed);
+    String folded = Ascii.fold(typed);
     return declared.stream()
-        .filter(name -> Identifiers.foldAscii(name).equals(folded))
+        .filter(name -> Ascii.fold(name).equals(folded))
         .findFirst()
         .orElse(typed);
   }

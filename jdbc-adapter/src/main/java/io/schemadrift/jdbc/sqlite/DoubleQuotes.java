@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class DoubleQuotes {
       DdlTerm term = terms.get(i);
       if (term.isGroup()) {
         resolved.add(new DdlTerm(term.kind(), "", term.spaced(), resolve(term.children(), isName)));
-      } else if (isAmbiguous(terms, i) && !isName.test(Identifiers.foldAscii(term.value()))) {
+      } else if (isAmbiguous(terms, i) && !isName.test(Ascii.fold(term.value()))) {
         resolved.add(term.asString());
       } else {
         resolved.add(term);

@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Constraint;
@@ -37,7 +38,7 @@ final class Indexes {
           if (row.getString("origin").equals("pk")) {
             table.notePrimaryKeyIndex();
             String column = row.getString("column_name");
-            String collation = Identifiers.foldAscii(row.getString("coll"));
+            String collation = Ascii.fold(row.getString("coll"));
             if (!collation.equals(table.collation(column))) {
               table.clauses().collatePrimaryKey(column, collation);
             }
@@ -72,7 +73,7 @@ final class Indexes {
 
     void addKey(ResultSet row) throws SQLException {
       String column = row.getString("column_name");
-      String collation = Identifiers.foldAscii(row.getString("coll"));
+      String collation = Ascii.fold(row.getString("coll"));
       Index.Key key =
           column == null ? Index.Key.expression(nextExpression()) : Index.Key.column(column);
       if (column != null && !collation.equals(table.collation(column))) {

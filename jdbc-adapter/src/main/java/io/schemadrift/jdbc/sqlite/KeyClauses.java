@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ final class KeyClauses {
   /** Reads the definition of a column or of table constraints. ABORT is the default. */
   void read(List<DdlTerm> definition) {
     String rule = "";
-    List<String> columns = List.of(Identifiers.foldAscii(definition.get(0).value()));
+    List<String> columns = List.of(Ascii.fold(definition.get(0).value()));
     for (int i = 0; i + 2 < definition.size(); i++) {
       DdlTerm term = definition.get(i);
       DdlTerm next = definition.get(i + 1);
@@ -32,7 +33,7 @@ final class KeyClauses {
         if (term.is("unique") && next.isGroup()) {
           columns =
               DdlTerm.firstList(List.of(next)).stream()
-                  .map(key -> Identifiers.foldAscii(key.get(0).value()))
+                  .map(key -> Ascii.fold(key.get(0).value()))
                   .toList();
         }
       } else if (term.is("on") && next.is("conflict") && !definition.get(i + 2).is("abort")) {
@@ -61,10 +62,10 @@ final class KeyClauses {
   }
 
   @Nullable String ofUniqueKey(List<String> columns) {
-    return ofUniqueKeys.get(columns.stream().map(Identifiers::foldAscii).toList());
+    return ofUniqueKeys.get(columns.stream().map(Ascii::fold).toList());
   }
 
   boolean replacesNull(String column) {
-    return !replacingNull.isEmpty() && replacingNull.contains(Identifiers.foldAscii(column));
+    return !replacingNull.isEmpty() && replacingNull.contains(Ascii.fold(column));
   }
 }

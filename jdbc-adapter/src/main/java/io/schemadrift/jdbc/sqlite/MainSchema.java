@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.Identifiers;
@@ -42,7 +43,7 @@ final class MainSchema {
         RELATIONS,
         row -> {
           String name = row.getString("name");
-          if (!shadows.contains(Identifiers.foldAscii(name))) {
+          if (!shadows.contains(Ascii.fold(name))) {
             TableDraft draft = catalog.addTable(NAME, name, kind(row));
             if (draft != null) {
               addFacts(draft, row.getBoolean("triggered"));

@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
@@ -68,7 +69,7 @@ final class Relation {
             .filter(argument -> argument.size() > 2 && argument.get(1).is("="))
             .map(
                 argument ->
-                    Identifiers.foldAscii(argument.get(0).value())
+                    Ascii.fold(argument.get(0).value())
                         + "="
                         + argument.stream()
                             .skip(2)
@@ -76,14 +77,14 @@ final class Relation {
                             .collect(Collectors.joining(" ")))
             .sorted()
             .collect(Collectors.joining(", ", "(", ")"));
-    draft.builder().fact(Fact.MODULE, Identifiers.foldAscii(call.get(0).value()) + settings);
+    draft.builder().fact(Fact.MODULE, Ascii.fold(call.get(0).value()) + settings);
   }
 
   private static Set<String> namesIn(List<List<DdlTerm>> definitions) {
     Set<String> names = new HashSet<>(List.of("rowid", "oid", "_rowid_"));
     definitions.stream()
         .filter(definition -> !isTableConstraint(definition.get(0)))
-        .forEach(column -> names.add(Identifiers.foldAscii(column.get(0).value())));
+        .forEach(column -> names.add(Ascii.fold(column.get(0).value())));
     return names;
   }
 
@@ -113,7 +114,7 @@ final class Relation {
       } else if (term.is("as")) {
         generations.put(column, expression(next.children()));
       } else if (term.is("collate")) {
-        collations.put(column, Identifiers.foldAscii(next.value()));
+        collations.put(column, Ascii.fold(next.value()));
       } else if (term.is("references")) {
         deferredKeys.add(false);
       } else if (term.is("deferrable") && !deferredKeys.isEmpty()) {

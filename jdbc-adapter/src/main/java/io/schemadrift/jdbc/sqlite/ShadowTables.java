@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
@@ -29,7 +30,7 @@ final class ShadowTables {
     session.query(
         VIRTUAL_TABLES,
         row -> {
-          String owner = Identifiers.foldAscii(row.getString("name"));
+          String owner = Ascii.fold(row.getString("name"));
           List<DdlTerm> module =
               DdlTerm.after("using", DdlTerm.parse(row.getString("sql"), SqlDialect.SQLITE));
           for (String suffix : suffixes(module)) {
@@ -42,7 +43,7 @@ final class ShadowTables {
   }
 
   private static List<String> suffixes(List<DdlTerm> module) {
-    return switch (module.isEmpty() ? "" : Identifiers.foldAscii(module.get(0).value())) {
+    return switch (module.isEmpty() ? "" : Ascii.fold(module.get(0).value())) {
       case "fts3", "fts4" -> List.of("content", "segments", "segdir", "docsize", "stat");
       case "fts5" -> List.of("content", "data", "idx", "docsize", "config");
       case "rtree", "rtree_i32", "geopoly" -> List.of("node", "parent", "rowid");

@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.ObjectAttribute;
@@ -50,7 +51,7 @@ final class Triggers {
         tokens.subList(Math.min(event + 2, on), on).stream()
             .filter(SqlToken::isName)
             .map(
-                column -> "update of " + Identifiers.readable(Identifiers.foldAscii(column.text())))
+                column -> "update of " + Identifiers.readable(Ascii.fold(column.text())))
             .toList();
     return trigger
         .attribute(

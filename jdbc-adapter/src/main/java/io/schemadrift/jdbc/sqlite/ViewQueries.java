@@ -1,5 +1,6 @@
 package io.schemadrift.jdbc.sqlite;
 
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
@@ -50,7 +51,7 @@ final class ViewQueries {
       return Observed.unknown();
     }
     if (relations.isEmpty()) {
-      session.query(RELATIONS, row -> relations.add(Identifiers.foldAscii(row.getString(1))));
+      session.query(RELATIONS, row -> relations.add(Ascii.fold(row.getString(1))));
     }
     for (String name : Stream.concat(names.stream(), ambiguous.stream()).toList()) {
       if (relations.contains(name)) {
@@ -66,7 +67,7 @@ final class ViewQueries {
       DdlTerm term = terms.get(i);
       if (term.isName()) {
         (DoubleQuotes.isAmbiguous(terms, i) ? ambiguous : names)
-            .add(Identifiers.foldAscii(term.value()));
+            .add(Ascii.fold(term.value()));
       }
       collect(term.children(), names, ambiguous);
     }
@@ -77,7 +78,7 @@ final class ViewQueries {
       List<String> found = new ArrayList<>(List.of("rowid"));
       try {
         session.query(
-            COLUMNS, List.of(relation), row -> found.add(Identifiers.foldAscii(row.getString(1))));
+            COLUMNS, List.of(relation), row -> found.add(Ascii.fold(row.getString(1))));
       } catch (SQLException e) {
         // The view works, so a broken relation only shares its name with something in it.
         if (!ResultCodes.isUnresolved(e)) {

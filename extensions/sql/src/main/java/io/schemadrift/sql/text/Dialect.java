@@ -1,5 +1,6 @@
 package io.schemadrift.sql.text;
 
+import io.schemadrift.model.sql.Ascii;
 import static io.schemadrift.sql.text.Dialect.Aliases.FILTERS;
 import static io.schemadrift.sql.text.Dialect.Aliases.GROUPS;
 import static io.schemadrift.sql.text.Dialect.Aliases.KEYS;
@@ -292,14 +293,8 @@ public record Dialect(Engine engine, LetterCase letterCase) implements Serializa
   public String key(String name, boolean quoted) {
     if (quoted || letterCase == IGNORED) {
       return keyOfStored(name);
-    } else if (letterCase == UPPER) {
-      return name.toUpperCase(Locale.ROOT);
     }
-    char[] letters = name.toCharArray();
-    for (int i = 0; i < letters.length; i++) {
-      letters[i] = letters[i] < 128 ? Character.toLowerCase(letters[i]) : letters[i];
-    }
-    return new String(letters);
+    return letterCase == UPPER ? name.toUpperCase(Locale.ROOT) : Ascii.fold(name);
   }
 
   public String key(SqlToken name) {
