@@ -1,5 +1,6 @@
 package io.schemadrift.diff.impact;
 
+import static io.schemadrift.model.uses.Counters.isCounter;
 import static io.schemadrift.diff.impact.Verdict.risky;
 import static io.schemadrift.diff.impact.Verdict.safe;
 
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record CounterImpacts(TablePair tables, Column before, Column after) {
   /** The judgement of all settings that changed, if any did. */
   public Optional<Judgement> changed() {
-    if (!counts(before) || !counts(after)) {
+    if (!isCounter(before) || !isCounter(after)) {
       return Optional.empty();
     }
     List<Verdict> effects = new ArrayList<>();
@@ -37,13 +38,6 @@ public record CounterImpacts(TablePair tables, Column before, Column after) {
         .map(writers -> new Judgement(ValueImpacts.SAME_READS, writers));
   }
 
-  private static boolean counts(Column column) {
-    return column
-        .generation()
-        .value()
-        .filter(how -> how.suppliesValues() && !how.isComputed())
-        .isPresent();
-  }
 
   private boolean differs(Fact fact) {
     return tables.differsIn(fact, before.facts(), after.facts());

@@ -1,5 +1,6 @@
 package io.schemadrift.diff.sql;
 
+import io.schemadrift.model.uses.Counters;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Generation;
@@ -64,11 +65,6 @@ public record ValueSources(Column before, Column after, Strictness strictness, S
 
   /** Whether the column has a counter of its own, or does not say that it has none. */
   private static boolean mayCount(Column column) {
-    return !column.generation().isKnown()
-        || column
-            .generation()
-            .value()
-            .filter(g -> g.suppliesValues() && !g.isComputed())
-            .isPresent();
+    return !column.generation().isKnown() || Counters.isCounter(column);
   }
 }

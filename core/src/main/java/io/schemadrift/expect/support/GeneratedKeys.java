@@ -1,5 +1,6 @@
 package io.schemadrift.expect.support;
 
+import io.schemadrift.model.uses.Counters;
 import io.schemadrift.diff.TableLoad;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
@@ -25,7 +26,7 @@ final class GeneratedKeys {
           && key.columns().equals(List.of(attribute.name()))
           && key.referencedColumns().size() == 1) {
         String id = key.referencedColumns().get(0);
-        return parent.source().findColumn(id).filter(TableSupport::isCounter).isPresent()
+        return parent.source().findColumn(id).filter(Counters::isCounter).isPresent()
             && parent
                 .target()
                 .flatMap(table -> table.findColumn(id))

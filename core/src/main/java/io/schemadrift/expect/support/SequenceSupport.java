@@ -1,5 +1,6 @@
 package io.schemadrift.expect.support;
 
+import io.schemadrift.model.uses.Counters;
 import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Fact;
@@ -46,7 +47,7 @@ final class SequenceSupport {
   }
 
   private static Optional<String> ownSequence(Table table, Column column) {
-    if (!TableSupport.isCounter(column)) {
+    if (!Counters.isCounter(column)) {
       return Optional.empty();
     } else if (column.generation().value().orElseThrow().kind() == Generation.Kind.SERIAL) {
       return SqlTokenizer.tokenize(column.defaultValue().value().orElse("")).stream()

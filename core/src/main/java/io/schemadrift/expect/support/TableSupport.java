@@ -1,5 +1,6 @@
 package io.schemadrift.expect.support;
 
+import static io.schemadrift.model.uses.Counters.isCounter;
 import io.schemadrift.diff.LoadProblem;
 import io.schemadrift.diff.TableLoad;
 import io.schemadrift.diff.rules.Checks;
@@ -169,13 +170,6 @@ final class TableSupport {
     return Set.copyOf(key.columns().stream().map(Names::fold).toList());
   }
 
-  static boolean isCounter(Column column) {
-    return column
-        .generation()
-        .value()
-        .filter(one -> one.suppliesValues() && !one.isComputed())
-        .isPresent();
-  }
 
   private static boolean isGenerated(Column column) {
     return column.generation().value().filter(Generation::suppliesValues).isPresent();
