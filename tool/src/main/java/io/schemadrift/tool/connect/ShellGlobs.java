@@ -1,5 +1,6 @@
 package io.schemadrift.tool.connect;
 
+import static io.schemadrift.tool.connect.PathGlobs.nameAt;
 import io.schemadrift.files.FileSource;
 import io.schemadrift.tool.text.ToolException;
 import java.io.File;
@@ -22,9 +23,6 @@ import java.util.stream.Stream;
  */
 public final class ShellGlobs {
   private static final String QUOTE_IT = "Put a glob in quotes, as in 'orders/*.parquet'";
-
-  /** A glob for the names at one depth, and the same as a test. */
-  private record Step(String glob, Predicate<String> matches) {}
 
   private ShellGlobs() {}
 
@@ -98,7 +96,7 @@ public final class ShellGlobs {
         arguments.stream()
             .map(each -> new File(each).getAbsoluteFile().toPath().normalize())
             .toList();
-    int depth = sharedDepth(paths);
+    int depth = PathGlobs.sharedDepth(paths);
     List<Integer> changes =
         IntStream.range(1, paths.size())
             .filter(i -> !nameAt(paths.get(i - 1), depth).equals(nameAt(paths.get(i), depth)))
@@ -107,95 +105,13 @@ public final class ShellGlobs {
     return changes.stream().filter(only -> changes.size() == 1).findFirst();
   }
 
-  /** A glob that matches these paths and no others. */
+  /** The glob of arguments that all exist, and of which some are data. */
   private static Optional<String> globOf(List<String> arguments) {
     if (!arguments.stream().allMatch(each -> new File(each).exists())
         || arguments.stream().noneMatch(ShellGlobs::isData)) {
       return Optional.empty();
     }
-    List<Path> paths = arguments.stream().map(each -> Path.of(".").resolve(each)).toList();
-    if (Set.copyOf(paths).size() < paths.size()) {
-      return Optional.empty();
-    }
-    // A list of thousands of names is slow to match, and too long for a message.
-    return globOf(paths, ShellGlobs::withStar).or(() -> globOf(paths, ShellGlobs::asList));
+    return PathGlobs.matchingOnly(arguments.stream().map(each -> Path.of(".").resolve(each)).toList());
   }
 
-  private static Optional<String> globOf(List<Path> paths, Function<List<String>, Step> stepOf) {
-    Path top = paths.get(0);
-    int shared = sharedDepth(paths);
-    List<Step> steps = new ArrayList<>();
-    while (top != null && top.getNameCount() > shared) {
-      int depth = top.getNameCount() - 1;
-      steps.add(
-          0, stepOf.apply(paths.stream().map(path -> nameAt(path, depth)).distinct().toList()));
-      top = top.getParent();
-    }
-    if (top == null) {
-      return Optional.empty();
-    }
-    List<Path> found = List.of(top);
-    for (Step step : steps) {
-      found = found.stream().flatMap(folder -> entries(folder, step).stream()).toList();
-    }
-    String glob = steps.stream().map(Step::glob).collect(Collectors.joining("/", top + "/", ""));
-    return Set.copyOf(found).equals(Set.copyOf(paths)) ? Optional.of(glob) : Optional.empty();
-  }
-
-  private static List<Path> entries(Path folder, Step step) {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries
-          .filter(each -> step.matches().test(String.valueOf(each.getFileName())))
-          .toList();
-    } catch (IOException e) {
-      throw new ToolException("Cannot list " + folder + ": " + e, e);
-    }
-  }
-
-  private static Step withStar(List<String> names) {
-    if (names.size() == 1) {
-      return asList(names);
-    }
-    String first = names.get(0);
-    int dot = first.lastIndexOf('.');
-    String start =
-        sharedOrNone(first.substring(0, first.indexOf('=') + 1), names, String::startsWith);
-    String end = sharedOrNone(dot < 0 ? "" : first.substring(dot), names, String::endsWith);
-    return new Step(
-        literal(start) + "*" + literal(end),
-        name ->
-            !name.startsWith(".")
-                && name.startsWith(start)
-                && name.substring(start.length()).endsWith(end));
-  }
-
-  private static String sharedOrNone(
-      String part, List<String> names, BiPredicate<String, String> has) {
-    return names.stream().allMatch(name -> has.test(name, part)) ? part : "";
-  }
-
-  private static Step asList(List<String> names) {
-    String list = names.stream().map(ShellGlobs::literal).collect(Collectors.joining(","));
-    return new Step(names.size() == 1 ? list : "{" + list + "}", Set.copyOf(names)::contains);
-  }
-
-  private static String literal(String name) {
-    return name.replaceAll("[*?\\[{},]", "[$0]");
-  }
-
-  /** How many names all the paths start with. */
-  private static int sharedDepth(List<Path> paths) {
-    Path first = paths.get(0);
-    return IntStream.range(0, first.getNameCount())
-        .filter(i -> paths.stream().anyMatch(path -> !nameAt(path, i).equals(nameAt(first, i))))
-        .findFirst()
-        .orElse(first.getNameCount());
-  }
-
-  private static String nameAt(Path path, int depth) {
-    return depth < path.getNameCount() ? path.getName(depth).toString() : "";
-  }
 }

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 
 /** What a source may be called in a result, which is not masked as messages are. */
 public final class SourceNames {
-  private static final Pattern URL = Pattern.compile("(?is)jdbc:.*|[a-z][a-z0-9+.-]+:/.*");
   private static final Pattern SERVER =
       Pattern.compile("jdbc:(?:postgresql|mysql|mariadb)://([\\w.:,\\[\\]-]*/[^?;=@]*)(?:\\?.*)?");
   private static final Pattern OTHER = Pattern.compile("jdbc:([^?;=@]*)(?:[?;][^@]*)?");
@@ -26,7 +25,7 @@ public final class SourceNames {
    */
   public static Optional<String> of(String argument) {
     String source = argument.strip();
-    if (!URL.matcher(source).matches() || source.startsWith("file:")) {
+    if (Locations.isLocal(source)) {
       return Optional.of(source);
     }
     return Database.parse(source, Path.of("")).stream()

@@ -1,5 +1,6 @@
 package io.schemadrift.tool.connect;
 
+import static io.schemadrift.tool.connect.Locations.fileAt;
 import io.schemadrift.files.FileSource;
 import io.schemadrift.fleet.Fleet;
 import io.schemadrift.formats.SchemaFiles;
@@ -29,7 +30,6 @@ public record Sources(
     FileSource.Progress progress,
     Consumer<String> warnings,
     ScriptOptions scripts) {
-  private static final Pattern URL_START = Pattern.compile("(?i)([a-z][a-z0-9+.-]+):/.*");
   private static final Path WORKING_FOLDER = Path.of("");
 
   /** Sources whose scripts run on H2. */
@@ -43,23 +43,23 @@ public record Sources(
 
   /** The source that an argument names. A single table is read whatever the scope. */
   public SnapshotSource ofArgument(String argument) {
-    SnapshotSource source = open(locationOf(argument), WORKING_FOLDER);
+    SnapshotSource source = open(Locations.of(argument, environment), WORKING_FOLDER);
     return source instanceof PathSource path ? path::atLeastItsTable : source;
   }
 
   /** Whether an argument names data files or table folders. */
   public boolean isData(String argument) {
-    return open(locationOf(argument), WORKING_FOLDER) instanceof PathSource path && path.isData();
+    return open(Locations.of(argument, environment), WORKING_FOLDER) instanceof PathSource path && path.isData();
   }
 
   /** The files of each table in scope, for an argument that {@link #isData}. */
   public SortedMap<TableName, Fleet.Builder> fleets(String argument, Scope scope) {
-    return atPath(locationOf(argument), WORKING_FOLDER).fleets(scope);
+    return atPath(Locations.of(argument, environment), WORKING_FOLDER).fleets(scope);
   }
 
-  /** The same, but a SQLite or DuckDB URL whose file is yet to be made gives an empty database. */
+  /** Like {@link #ofArgument}, but a SQLite or DuckDB URL whose file is yet to be made gives an empty database. */
   public SnapshotSource ofTarget(String argument) {
-    String location = locationOf(argument);
+    String location = Locations.of(argument, environment);
     return databaseAt(location, WORKING_FOLDER)
         .filter(EmbeddedFiles::isMissing)
         .<SnapshotSource>map(missing -> connectTo(Database.ofEngine(missing.engine())))
@@ -68,7 +68,7 @@ public record Sources(
 
   /** The database that an argument names, to write to. A SQLite or DuckDB URL may make its file. */
   public JdbcSource database(String argument) {
-    String location = locationOf(argument);
+    String location = Locations.of(argument, environment);
     Database database =
         databaseAt(location, WORKING_FOLDER)
             .or(() -> EmbeddedFiles.recognise(fileAt(location, WORKING_FOLDER)))
@@ -80,19 +80,6 @@ public record Sources(
         EmbeddedFiles.isMissing(database) ? database : EmbeddedFiles.existing(database));
   }
 
-  private String locationOf(String argument) {
-    if (argument.isBlank()) {
-      throw new ToolException("A source is empty. Is a shell variable unset?");
-    }
-    if (!Environment.isName(argument) || Files.exists(Path.of(argument))) {
-      return argument.strip();
-    }
-    if (environment.get(argument).isEmpty()) {
-      throw new ToolException(argument + " is no file, URL or environment variable");
-    }
-    return locationIn(argument);
-  }
-
   /** The source that a monitor file in {@code folder} names. */
   public SnapshotSource ofSetting(String setting, Path folder) {
     SnapshotSource source;
@@ -101,7 +88,7 @@ public record Sources(
     } else if (environment.find(setting).isEmpty() && Files.exists(folder.resolve(setting))) {
       source = open(setting, folder);
     } else {
-      source = open(locationIn(setting), WORKING_FOLDER);
+      source = open(Locations.inVariable(setting, environment), WORKING_FOLDER);
     }
     if (!options.files().values().isEmpty() && !(source instanceof PathSource)) {
       throw new ToolException("options are for data files, but the connection is a database");
@@ -123,24 +110,6 @@ public record Sources(
     } catch (SnapshotException ofAnotherKind) {
       return false;
     }
-  }
-
-  /** A variable may hold anything, so its value is not repeated. */
-  private String locationIn(String name) {
-    String value = environment.resolve(name);
-    if (!isUrl(value)
-        && !new File(value).exists()
-        && FileSource.locate(value, WORKING_FOLDER).isEmpty()) {
-      throw new ToolException(
-          "The environment variable "
-              + name
-              + " must hold a URL, such as postgres://user@host/database, or the path of a file that exists");
-    }
-    return value;
-  }
-
-  private static boolean isUrl(String location) {
-    return location.regionMatches(true, 0, "jdbc:", 0, 5) || URL_START.matcher(location).matches();
   }
 
   private SnapshotSource open(String location, Path folder) {
@@ -178,7 +147,7 @@ public record Sources(
 
   private static boolean holdsScripts(String location, Path folder) {
     try {
-      return (!isUrl(location) || location.startsWith("file:"))
+      return Locations.isLocal(location)
           && ScriptSource.accepts(fileAt(location, folder));
     } catch (IllegalArgumentException notAPath) {
       return false;
@@ -188,7 +157,7 @@ public record Sources(
   /** A database of the engine of a source that has one, by its URL, its file or its snapshot. */
   Optional<Database> engineOf(String argument) {
     try {
-      String location = locationOf(argument);
+      String location = Locations.of(argument, environment);
       return databaseAt(location, WORKING_FOLDER)
           .or(() -> EmbeddedFiles.recognise(fileAt(location, WORKING_FOLDER)))
           .or(
@@ -202,15 +171,9 @@ public record Sources(
     }
   }
 
-  private static Path fileAt(String location, Path folder) {
-    return isUrl(location)
-        ? Path.of(URI.create(location.replace(" ", "%20")))
-        : folder.resolve(location);
-  }
-
   /** The database behind a URL. Empty for a file. */
   Optional<Database> databaseAt(String location, Path folder) {
-    if (!isUrl(location) || location.startsWith("file:")) {
+    if (Locations.isLocal(location)) {
       return Optional.empty();
     }
     Optional<Database> parsed = Database.parse(location, folder);
