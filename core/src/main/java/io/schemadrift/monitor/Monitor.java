@@ -396,8 +396,8 @@ public final class Monitor implements AutoCloseable {
     }
 
     /**
-     * Sets what to watch, which is everything by default. Its excludes, if it has others than those of {@link
-     * Scope#excludeShadowTables}, replace the default one.
+     * Sets what to watch, which is everything by default. Its excludes, if it has others than those
+     * of {@link Scope#excludeShadowTables}, replace the default one.
      */
     public Builder scope(Scope scope) {
       this.scope = Objects.requireNonNull(scope, "scope");
@@ -488,7 +488,10 @@ public final class Monitor implements AutoCloseable {
       return this;
     }
 
-    /** Sets the pause after a listener fails, which doubles each time. By default it grows from a second to 5 minutes. */
+    /**
+     * Sets the pause after a listener fails, which doubles each time. By default it grows from a
+     * second to 5 minutes.
+     */
     public Builder listenerBackoff(Duration first, Duration longest) {
       if (longest.compareTo(positive(first, "first pause")) < 0) {
         throw new IllegalArgumentException(
@@ -508,7 +511,8 @@ public final class Monitor implements AutoCloseable {
     }
 
     /**
-     * Sets how many scans must fail in a row for {@link ChangeListener#onScanFailed}. The default is 3.
+     * Sets how many scans must fail in a row for {@link ChangeListener#onScanFailed}. The default
+     * is 3.
      */
     public Builder failuresBeforeAlert(int scans) {
       if (scans < 1) {

@@ -1,6 +1,5 @@
 package io.schemadrift.jdbc;
 
-import io.schemadrift.jdbc.connect.Visit;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
@@ -8,6 +7,7 @@ import io.schemadrift.jdbc.connect.Failures;
 import io.schemadrift.jdbc.connect.PoolConnector;
 import io.schemadrift.jdbc.connect.TimedSession;
 import io.schemadrift.jdbc.connect.UrlConnector;
+import io.schemadrift.jdbc.connect.Visit;
 import io.schemadrift.jdbc.profile.Profiler;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
@@ -18,7 +18,6 @@ import io.schemadrift.model.TableName;
 import io.schemadrift.source.SnapshotSource;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLTransientException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

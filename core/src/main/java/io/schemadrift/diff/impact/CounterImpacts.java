@@ -1,8 +1,8 @@
 package io.schemadrift.diff.impact;
 
-import static io.schemadrift.model.uses.Counters.isCounter;
 import static io.schemadrift.diff.impact.Verdict.risky;
 import static io.schemadrift.diff.impact.Verdict.safe;
+import static io.schemadrift.model.uses.Counters.isCounter;
 
 import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.model.Column;
@@ -37,7 +37,6 @@ public record CounterImpacts(TablePair tables, Column before, Column after) {
         .reduce(Verdict::orWorse)
         .map(writers -> new Judgement(ValueImpacts.SAME_READS, writers));
   }
-
 
   private boolean differs(Fact fact) {
     return tables.differsIn(fact, before.facts(), after.facts());

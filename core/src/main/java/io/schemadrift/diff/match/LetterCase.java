@@ -1,10 +1,10 @@
 package io.schemadrift.diff.match;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
+import io.schemadrift.model.sql.Ascii;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one text for the spellings that a table's engine takes for one name. */

@@ -1,9 +1,9 @@
 package io.schemadrift.diff.sql;
 
-import java.util.Optional;
 import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**

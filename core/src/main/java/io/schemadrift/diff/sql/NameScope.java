@@ -122,7 +122,8 @@ final class NameScope {
     List<Source> named = sources.getOrDefault(qualifier.get(qualifier.size() - 1), List.of());
     String likeliest = schema.isEmpty() ? side.ownSchema() : schema;
     Predicate<Source> mayDo =
-        source -> schema.isEmpty() && (source.aliased() || !side.dialect().qualifiesForeignColumns());
+        source ->
+            schema.isEmpty() && (source.aliased() || !side.dialect().qualifiesForeignColumns());
     return named.stream()
         .filter(source -> source.schema().equals(likeliest))
         .findFirst()

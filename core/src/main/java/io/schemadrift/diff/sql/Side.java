@@ -1,6 +1,5 @@
 package io.schemadrift.diff.sql;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.diff.match.ColumnTree;
 import io.schemadrift.diff.match.Match;
 import io.schemadrift.diff.match.TablePair;
@@ -9,6 +8,7 @@ import io.schemadrift.model.Column;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.Quotes;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -159,8 +159,7 @@ final class Side {
     }
     String schema = name.qualifiers().get(0);
     boolean implied =
-        schema.equals("pg_catalog")
-            || (!dialect.printsEverySchema() && schema.equals(ownSchema()));
+        schema.equals("pg_catalog") || (!dialect.printsEverySchema() && schema.equals(ownSchema()));
     return name.withQualifiers(
         implied ? List.of() : List.of(spell(renames.commonSchema(schema, earlier))));
   }

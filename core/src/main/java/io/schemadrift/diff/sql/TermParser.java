@@ -1,7 +1,7 @@
 package io.schemadrift.diff.sql;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.diff.sql.Term.Kind;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.schemadrift.diff.sql;
 
-import io.schemadrift.model.uses.Counters;
 import io.schemadrift.diff.options.Strictness;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Generation;
 import io.schemadrift.model.Generation.Kind;
+import io.schemadrift.model.uses.Counters;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.schemadrift.expect.support;
 
-import io.schemadrift.model.uses.Counters;
 import io.schemadrift.diff.TableLoad;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.uses.Counters;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

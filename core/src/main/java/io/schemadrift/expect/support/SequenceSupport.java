@@ -1,6 +1,5 @@
 package io.schemadrift.expect.support;
 
-import io.schemadrift.model.uses.Counters;
 import io.schemadrift.expect.mismatch.Wording;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Fact;
@@ -14,6 +13,7 @@ import io.schemadrift.model.TableName;
 import io.schemadrift.model.names.Names;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
+import io.schemadrift.model.uses.Counters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

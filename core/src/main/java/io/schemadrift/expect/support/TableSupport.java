@@ -1,6 +1,7 @@
 package io.schemadrift.expect.support;
 
 import static io.schemadrift.model.uses.Counters.isCounter;
+
 import io.schemadrift.diff.LoadProblem;
 import io.schemadrift.diff.TableLoad;
 import io.schemadrift.diff.rules.Checks;
@@ -169,7 +170,6 @@ final class TableSupport {
   private static Set<String> folded(Constraint key) {
     return Set.copyOf(key.columns().stream().map(Names::fold).toList());
   }
-
 
   private static boolean isGenerated(Column column) {
     return column.generation().value().filter(Generation::suppliesValues).isPresent();

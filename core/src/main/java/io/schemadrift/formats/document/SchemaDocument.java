@@ -1,7 +1,7 @@
 package io.schemadrift.formats.document;
 
-import io.schemadrift.formats.gzip.Gzip;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.schemadrift.formats.gzip.Gzip;
 import io.schemadrift.formats.iceberg.IcebergMetadata;
 import io.schemadrift.formats.mapping.FieldPath;
 import io.schemadrift.formats.mapping.Limits;
@@ -12,14 +12,11 @@ import io.schemadrift.json.tree.LimitedInput;
 import io.schemadrift.json.tree.Node;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +55,8 @@ public final class SchemaDocument {
   public static SchemaDocument of(Path file, Failure failure) {
     try (InputStream bytes = Files.newInputStream(file);
         InputStream content = Gzip.unpacked(new LimitedInput(bytes, Limits.BYTES))) {
-      return new SchemaDocument(file.toString(), () -> JsonReader.of(Limits.JSON, content), failure);
+      return new SchemaDocument(
+          file.toString(), () -> JsonReader.of(Limits.JSON, content), failure);
     } catch (IOException e) {
       throw failure.of("Cannot read " + file + ": " + JsonReader.reason(e), "$");
     }

@@ -28,5 +28,4 @@ public final class LimitedInput extends FilterInputStream {
     }
     return count;
   }
-
 }

@@ -42,7 +42,8 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
   /** What the reader is asked for. */
   public record Request(Scope scope, Set<ObjectKind> objectKinds, boolean columnsOnly) {}
 
-  private TimedSession(Connection connection, boolean borrowed, Request request, Deadline deadline) {
+  private TimedSession(
+      Connection connection, boolean borrowed, Request request, Deadline deadline) {
     this.connection = connection;
     this.borrowed = borrowed;
     this.request = request;
@@ -50,7 +51,8 @@ public final class TimedSession implements CatalogSession, AutoCloseable {
     silence = new SilenceLimit(connection, remaining().plus(GRACE));
   }
 
-  static TimedSession start(Connection connection, boolean borrowed, Request request, Deadline deadline) {
+  static TimedSession start(
+      Connection connection, boolean borrowed, Request request, Deadline deadline) {
     TimedSession session = new TimedSession(connection, borrowed, request, deadline);
     Daemons.start("watchdog", session::watch);
     return session;

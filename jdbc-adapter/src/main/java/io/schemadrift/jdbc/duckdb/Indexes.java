@@ -1,10 +1,9 @@
 package io.schemadrift.jdbc.duckdb;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
-import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.SqlDialect;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,12 +1,11 @@
 package io.schemadrift.jdbc.duckdb;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
-import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.SqlDialect;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,11 +1,10 @@
 package io.schemadrift.jdbc.query;
 
-import io.schemadrift.jdbc.connect.Visit;
 import io.schemadrift.jdbc.catalog.Undo;
 import io.schemadrift.jdbc.connect.Connector;
 import io.schemadrift.jdbc.connect.Deadline;
-import io.schemadrift.jdbc.connect.Failures;
 import io.schemadrift.jdbc.connect.TimedSession;
+import io.schemadrift.jdbc.connect.Visit;
 import io.schemadrift.jdbc.duckdb.DuckDbResults;
 import io.schemadrift.jdbc.mysql.ConnectorJ;
 import io.schemadrift.jdbc.mysql.QuerySettings;

@@ -1,11 +1,11 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Index;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.SqlDialect;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
 import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.model.sql.Ascii;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

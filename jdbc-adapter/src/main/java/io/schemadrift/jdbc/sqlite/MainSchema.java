@@ -1,14 +1,13 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
-import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.ScopeCondition;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.jdbc.catalog.TableRowHandler;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.Ascii;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;

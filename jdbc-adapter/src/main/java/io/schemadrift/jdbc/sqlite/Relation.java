@@ -1,13 +1,12 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.DdlTerm;
-import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.jdbc.catalog.TableDraft;
 import io.schemadrift.model.Constraint;
 import io.schemadrift.model.Fact;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.SqlDialect;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -160,7 +159,9 @@ final class Relation {
     return generations.get(column);
   }
 
-  /** SQLite numbers foreign keys from the last one declared. DDL that was not parsed defers none. */
+  /**
+   * SQLite numbers foreign keys from the last one declared. DDL that was not parsed defers none.
+   */
   boolean isDeferred(int foreignKey) {
     return !deferredKeys.isEmpty() && deferredKeys.get(deferredKeys.size() - 1 - foreignKey);
   }

@@ -1,9 +1,8 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.DdlTerm;
-import io.schemadrift.jdbc.catalog.Identifiers;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.SqlDialect;
 import java.sql.SQLException;
 import java.util.HashSet;

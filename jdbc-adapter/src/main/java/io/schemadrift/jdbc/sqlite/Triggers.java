@@ -1,11 +1,11 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.catalog.CatalogDraft;
 import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.ObjectAttribute;
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.SqlDialect;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
@@ -50,8 +50,7 @@ final class Triggers {
     List<String> ofColumns =
         tokens.subList(Math.min(event + 2, on), on).stream()
             .filter(SqlToken::isName)
-            .map(
-                column -> "update of " + Identifiers.readable(Ascii.fold(column.text())))
+            .map(column -> "update of " + Identifiers.readable(Ascii.fold(column.text())))
             .toList();
     return trigger
         .attribute(

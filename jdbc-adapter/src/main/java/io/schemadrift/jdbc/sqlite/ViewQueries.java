@@ -1,11 +1,10 @@
 package io.schemadrift.jdbc.sqlite;
 
-import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.jdbc.CatalogSession;
 import io.schemadrift.jdbc.catalog.DdlTerm;
-import io.schemadrift.jdbc.catalog.Identifiers;
 import io.schemadrift.model.Observed;
 import io.schemadrift.model.Table;
+import io.schemadrift.model.sql.Ascii;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,8 +65,7 @@ final class ViewQueries {
     for (int i = 0; i < terms.size(); i++) {
       DdlTerm term = terms.get(i);
       if (term.isName()) {
-        (DoubleQuotes.isAmbiguous(terms, i) ? ambiguous : names)
-            .add(Ascii.fold(term.value()));
+        (DoubleQuotes.isAmbiguous(terms, i) ? ambiguous : names).add(Ascii.fold(term.value()));
       }
       collect(term.children(), names, ambiguous);
     }
@@ -77,8 +75,7 @@ final class ViewQueries {
     if (!columns.containsKey(relation)) {
       List<String> found = new ArrayList<>(List.of("rowid"));
       try {
-        session.query(
-            COLUMNS, List.of(relation), row -> found.add(Ascii.fold(row.getString(1))));
+        session.query(COLUMNS, List.of(relation), row -> found.add(Ascii.fold(row.getString(1))));
       } catch (SQLException e) {
         // The view works, so a broken relation only shares its name with something in it.
         if (!ResultCodes.isUnresolved(e)) {

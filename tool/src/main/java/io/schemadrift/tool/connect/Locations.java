@@ -1,25 +1,11 @@
 package io.schemadrift.tool.connect;
 
 import io.schemadrift.files.FileSource;
-import io.schemadrift.fleet.Fleet;
-import io.schemadrift.formats.SchemaFiles;
-import io.schemadrift.jdbc.JdbcSource;
-import io.schemadrift.json.SnapshotFile;
-import io.schemadrift.model.Scope;
-import io.schemadrift.model.Snapshot;
-import io.schemadrift.model.TableName;
-import io.schemadrift.source.SnapshotException;
-import io.schemadrift.source.SnapshotSource;
-import io.schemadrift.sql.ScriptSource;
 import io.schemadrift.tool.text.ToolException;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Optional;
-import java.util.SortedMap;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Reads what users type for a source as a location, which is a URL, a path or a glob. */
@@ -70,5 +56,4 @@ final class Locations {
         ? Path.of(URI.create(location.replace(" ", "%20")))
         : folder.resolve(location);
   }
-
 }

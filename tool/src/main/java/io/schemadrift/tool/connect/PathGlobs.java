@@ -1,8 +1,6 @@
 package io.schemadrift.tool.connect;
 
-import io.schemadrift.files.FileSource;
 import io.schemadrift.tool.text.ToolException;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,20 +1,13 @@
 package io.schemadrift.tool.connect;
 
 import static io.schemadrift.tool.connect.PathGlobs.nameAt;
+
 import io.schemadrift.files.FileSource;
 import io.schemadrift.tool.text.ToolException;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -111,7 +104,7 @@ public final class ShellGlobs {
         || arguments.stream().noneMatch(ShellGlobs::isData)) {
       return Optional.empty();
     }
-    return PathGlobs.matchingOnly(arguments.stream().map(each -> Path.of(".").resolve(each)).toList());
+    return PathGlobs.matchingOnly(
+        arguments.stream().map(each -> Path.of(".").resolve(each)).toList());
   }
-
 }

@@ -1,6 +1,5 @@
 package io.schemadrift.tool.connect;
 
-import java.net.URL;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;

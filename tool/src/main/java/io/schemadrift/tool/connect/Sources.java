@@ -1,6 +1,7 @@
 package io.schemadrift.tool.connect;
 
 import static io.schemadrift.tool.connect.Locations.fileAt;
+
 import io.schemadrift.files.FileSource;
 import io.schemadrift.fleet.Fleet;
 import io.schemadrift.formats.SchemaFiles;
@@ -14,14 +15,12 @@ import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.sql.ScriptSource;
 import io.schemadrift.tool.text.ToolException;
 import java.io.File;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Opens what users give as a source: a URL, a path, a glob, or a variable that holds one. */
 public record Sources(
@@ -49,7 +48,8 @@ public record Sources(
 
   /** Whether an argument names data files or table folders. */
   public boolean isData(String argument) {
-    return open(Locations.of(argument, environment), WORKING_FOLDER) instanceof PathSource path && path.isData();
+    return open(Locations.of(argument, environment), WORKING_FOLDER) instanceof PathSource path
+        && path.isData();
   }
 
   /** The files of each table in scope, for an argument that {@link #isData}. */
@@ -57,7 +57,10 @@ public record Sources(
     return atPath(Locations.of(argument, environment), WORKING_FOLDER).fleets(scope);
   }
 
-  /** Like {@link #ofArgument}, but a SQLite or DuckDB URL whose file is yet to be made gives an empty database. */
+  /**
+   * Like {@link #ofArgument}, but a SQLite or DuckDB URL whose file is yet to be made gives an
+   * empty database.
+   */
   public SnapshotSource ofTarget(String argument) {
     String location = Locations.of(argument, environment);
     return databaseAt(location, WORKING_FOLDER)
@@ -147,8 +150,7 @@ public record Sources(
 
   private static boolean holdsScripts(String location, Path folder) {
     try {
-      return Locations.isLocal(location)
-          && ScriptSource.accepts(fileAt(location, folder));
+      return Locations.isLocal(location) && ScriptSource.accepts(fileAt(location, folder));
     } catch (IllegalArgumentException notAPath) {
       return false;
     }

@@ -1,20 +1,19 @@
 package io.schemadrift.files.find;
 
-import io.schemadrift.formats.gzip.Gzip;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
-import io.schemadrift.files.text.ByteOrderMark;
 import io.schemadrift.files.parquet.ParquetFile;
+import io.schemadrift.files.text.ByteOrderMark;
+import io.schemadrift.formats.gzip.Gzip;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /** What a file holds, by its first bytes where they tell and else by its name. */

@@ -1,15 +1,14 @@
 package io.schemadrift.files.lake;
 
-import io.schemadrift.formats.gzip.Gzip;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.schemadrift.formats.gzip.Gzip;
 import io.schemadrift.formats.mapping.Limits;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.text.Printable;
-import java.io.BufferedInputStream;
 import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -20,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /** Lists and streams the files in which Delta and Iceberg keep a table's history. */

@@ -1,11 +1,8 @@
 package io.schemadrift.files.text;
 
 import io.schemadrift.formats.gzip.Gzip;
-import com.univocity.parsers.common.input.BomInput;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.text.Printable;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -16,9 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /**

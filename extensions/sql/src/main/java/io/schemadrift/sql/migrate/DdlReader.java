@@ -4,19 +4,15 @@ import static io.schemadrift.sql.migrate.DdlWords.MODIFIERS;
 import static io.schemadrift.sql.migrate.DdlWords.OTHER_KINDS;
 import static io.schemadrift.sql.migrate.DdlWords.RELATIONS;
 import static io.schemadrift.sql.migrate.DdlWords.afterModifiers;
+
 import io.schemadrift.model.sql.SqlToken;
-import io.schemadrift.sql.parse.Unparsed;
 import io.schemadrift.sql.text.Dialect;
 import io.schemadrift.sql.text.Dialect.Engine;
-import io.schemadrift.sql.text.MySqlText;
-import io.schemadrift.sql.text.Script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns one statement that makes, drops or renames a table or a column into steps. */
 record DdlReader(Dialect dialect, Steps steps) {

@@ -1,18 +1,9 @@
 package io.schemadrift.sql.migrate;
 
 import io.schemadrift.model.sql.SqlToken;
-import io.schemadrift.sql.parse.Unparsed;
-import io.schemadrift.sql.text.Dialect;
-import io.schemadrift.sql.text.Dialect.Engine;
-import io.schemadrift.sql.text.MySqlText;
-import io.schemadrift.sql.text.Script;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The words with which DDL starts, and by which statements are told apart without a semicolon. */
 final class DdlWords {
@@ -94,5 +85,4 @@ final class DdlWords {
     }
     return at;
   }
-
 }

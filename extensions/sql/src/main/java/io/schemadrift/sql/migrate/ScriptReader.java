@@ -2,6 +2,7 @@ package io.schemadrift.sql.migrate;
 
 import static io.schemadrift.sql.migrate.DdlWords.OTHER_KINDS;
 import static io.schemadrift.sql.migrate.DdlWords.RELATIONS;
+
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.sql.parse.Unparsed;
 import io.schemadrift.sql.text.Dialect;
@@ -10,15 +11,14 @@ import io.schemadrift.sql.text.MySqlText;
 import io.schemadrift.sql.text.Script;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the statements of migration scripts, also those in strings that a script runs. */
 final class ScriptReader {
   private static final int DEEPEST_STRING = 3;
+
   /** These name statements without running them, as {@code GRANT DROP TABLE} does. */
   private static final Set<String> NO_STATEMENTS_INSIDE =
       Set.of("grant", "revoke", "deny", "comment");

@@ -1,6 +1,5 @@
 package io.schemadrift.sql.text;
 
-import io.schemadrift.model.sql.Ascii;
 import static io.schemadrift.sql.text.Dialect.Aliases.FILTERS;
 import static io.schemadrift.sql.text.Dialect.Aliases.GROUPS;
 import static io.schemadrift.sql.text.Dialect.Aliases.KEYS;
@@ -39,6 +38,7 @@ import io.schemadrift.model.Fact;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.names.Names;
+import io.schemadrift.model.sql.Ascii;
 import io.schemadrift.model.sql.SqlDialect;
 import io.schemadrift.model.sql.SqlToken;
 import io.schemadrift.model.sql.SqlTokenizer;
