@@ -2,12 +2,20 @@ package io.schemadrift.tool.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -34,12 +42,25 @@ class ManualTest {
     assertThat(BlockCheck.faults(page)).isEmpty();
   }
 
-  @ParameterizedTest
-  @MethodSource("pages")
+  /** Each command starts a JVM, so several pages run at once. */
+  @TestFactory
   @DisabledOnOs(OS.WINDOWS)
-  void everyTranscriptIsReal(Page page, @TempDir Path folder) throws Exception {
-    assumeTrue(!page.text().contains("$ curl") || hasCurl() || System.getenv("CI") != null);
-    List<Command> real = new Shell(page, folder).mismatches();
+  List<DynamicTest> everyTranscriptIsReal(@TempDir Path folder) throws IOException {
+    ExecutorService shells =
+        Executors.newFixedThreadPool(Math.min(4, Runtime.getRuntime().availableProcessors()));
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Page page : pages()) {
+      Shell shell = new Shell(page, Files.createTempDirectory(folder, "page"));
+      Future<List<Command>> mismatches = shells.submit(shell::mismatches);
+      tests.add(dynamicTest(page.toString(), () -> assertNone(page, mismatches.get())));
+    }
+    shells.shutdown();
+    return tests;
+  }
+
+  private static void assertNone(Page page, List<Command> real) {
+    boolean onCi = Boolean.parseBoolean(System.getenv("CI"));
+    assumeTrue(onCi || !page.text().contains("$ curl") || hasCurl(), "curl is not installed");
     real.forEach(command -> System.out.println("== " + page + " should show:\n" + command));
     assertThat(real.stream().map(Command::input))
         .as("the commands of %s whose real output, printed above, is not what it shows", page)
