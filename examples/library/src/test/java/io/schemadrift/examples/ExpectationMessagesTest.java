@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.schemadrift.diff.Impact;
 import io.schemadrift.expect.ContractJson;
+import io.schemadrift.expect.Contracts;
 import io.schemadrift.expect.DriftGate;
 import io.schemadrift.expect.ExpectedSchema;
 import io.schemadrift.expect.FieldType;
@@ -23,9 +24,12 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The manual shows each failure of a contract or a gate as it really prints. */
 class ExpectationMessagesTest {
+  private static final String PAGE = "reference/contracts.md";
+
   private static Snapshot shop;
 
   @BeforeAll
@@ -35,9 +39,8 @@ class ExpectationMessagesTest {
     }
   }
 
-  private static void shows(String page, String... messages) throws IOException {
-    String text = Files.readString(Path.of("../../docs/reference", page));
-    assertThat(List.of(messages).stream().filter(message -> !text.contains(message))).isEmpty();
+  private static void shows(String mark, String... lines) throws IOException {
+    assertThat(String.join("\n", lines).stripTrailing() + "\n").isEqualTo(Manual.block(PAGE, mark));
   }
 
   private static String failure(Executable check) {
@@ -59,37 +62,50 @@ class ExpectationMessagesTest {
     PipelineGate.run(new PrintStream(out, true, UTF_8));
     List<String> parts = List.of(out.toString(UTF_8).replace("\r\n", "\n").split("\n\n", -1));
     assertThat(parts).hasSize(4);
-    shows("contracts.md", parts.subList(1, 4).toArray(String[]::new));
+    shows("ExpectationMessagesTest#anomaly", parts.get(1));
+    shows("ExpectationMessagesTest#enforce", parts.get(2));
+    shows("ExpectationMessagesTest#gate", parts.get(3));
   }
 
   @Test
   void ofAnomalies() throws IOException {
     Table unread = shop.table("orders").toBuilder().unknownColumns().build();
-    shows(
-        "contracts.md",
-        ExpectedSchema.builder().field("id").build().evaluate(unread).orElseThrow().message(),
-        anomaly(ExpectedSchema.builder().field("status")),
-        anomaly(ExpectedSchema.builder().field("a").field("b").field("c")),
-        anomaly(ExpectedSchema.builder().field("id").allowOtherFields(false)),
-        anomaly(ExpectedSchema.builder().field("total", FieldType.STRING)),
-        anomaly(ExpectedSchema.builder().field(forbidden("total"))),
-        anomaly(ExpectedSchema.builder().field(required("total").nullable(true))),
-        anomaly(ExpectedSchema.builder().field("total").field("id").requireOrder(true)),
-        anomaly(ExpectedSchema.builder().primaryKey("customer_id")));
+    assertThat(Files.readString(Path.of("../../docs", PAGE)))
+        .contains(
+            ExpectedSchema.builder().field("id").build().evaluate(unread).orElseThrow().message(),
+            anomaly(ExpectedSchema.builder().field("status")),
+            anomaly(ExpectedSchema.builder().field("a").field("b").field("c")),
+            anomaly(ExpectedSchema.builder().field("id").allowOtherFields(false)),
+            anomaly(ExpectedSchema.builder().field("total", FieldType.STRING)),
+            anomaly(ExpectedSchema.builder().field(forbidden("total"))),
+            anomaly(ExpectedSchema.builder().field(required("total").nullable(true))),
+            anomaly(ExpectedSchema.builder().field("total").field("id").requireOrder(true)),
+            anomaly(ExpectedSchema.builder().primaryKey("customer_id")));
   }
 
   @Test
   void ofAGateThatCannotTell() throws IOException {
     DriftGate gate = DriftGate.failOn(Impact.BREAKING);
-    shows("contracts.md", failure(() -> gate.using("orders", "totl").enforce(shop, shop)));
+    shows(
+        "ExpectationMessagesTest#typo",
+        failure(() -> gate.using("orders", "totl").enforce(shop, shop)));
+  }
+
+  @Test
+  void theFileOfManyContractsIsRead(@TempDir Path folder) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("shop.json"), Manual.block(PAGE, "ExpectationMessagesTest#many"));
+    assertThat(Contracts.read(file).list())
+        .map(contract -> contract.table().orElseThrow())
+        .containsExactly("sales.orders", "customers");
   }
 
   @Test
   void ofContractFiles() throws IOException {
     String file = Files.readString(Path.of("src/test/resources/contracts/orders.json"));
     shows(
-        "file-formats.md",
-        file,
+        "ExpectationMessagesTest#errors",
         failure(() -> ContractJson.read(file.replace("nullable", "nulable"))),
         failure(() -> ContractJson.read(file.replace("integral", "bigint"))),
         failure(() -> ContractJson.read(file.replace("numeric", "numerc"))));

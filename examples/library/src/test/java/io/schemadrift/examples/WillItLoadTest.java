@@ -28,8 +28,7 @@ class WillItLoadTest {
       sql.execute("CREATE TABLE orders (id BIGINT NOT NULL, note VARCHAR(80), clerk INT)");
       String output = Console.outputOf(() -> WillItLoad.main(arguments));
       assertThat(output).hasLineCount(4);
-      assertThat(Files.readString(Path.of("../../docs/reference/pipelines.md")))
-          .contains("```text\n" + output + "```");
+      assertThat(output).isEqualTo(Manual.block("reference/pipelines.md", "WillItLoadTest"));
     }
   }
 }

@@ -35,8 +35,8 @@ class GuardedJobTest {
             "Checked 21 files",
             "Stopped before writing")
         .doesNotContain("day=1");
-    assertThat(Files.readString(Path.of("../../docs/reference/pipelines.md")))
-        .contains("```text\n" + output + "```");
+    assertThat(Files.readString(Path.of("../../docs/guides/stop-a-load.md")))
+        .contains("```text test=GuardedJobTest\n" + output + "```");
   }
 
   @Test
