@@ -2,7 +2,6 @@ package io.schemadrift.monitor;
 
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
-import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.monitor.spi.EntryFilter;
 import io.schemadrift.monitor.state.RefusedRange;
 import io.schemadrift.text.Printable;
@@ -12,7 +11,7 @@ import java.util.function.Supplier;
 
 /**
  * All that one scan recorded, or a part of it if the listener {@linkplain
- * Monitor.Builder#listenerIfAffected asked for} less or found the whole {@linkplain
+ * Monitor.Builder#listenerOnlyAffecting asked for} less or found the whole {@linkplain
  * DeliveryException#tooLarge too large}: at least one entry, waived ones included.
  */
 public final class ChangeBatch {

@@ -13,7 +13,7 @@ public interface ChangeListener {
   /**
    * Takes the changes of one scan.
    *
-   * @throws io.schemadrift.monitor.spi.DeliveryException to ask for a longer pause or for smaller
+   * @throws io.schemadrift.monitor.DeliveryException to ask for a longer pause or for smaller
    *     batches, or to have this one set aside
    * @throws Exception to be given the same batch again later. Its message is logged and shown in
    *     {@link Monitor#listenerHealth}, so it must hold no secret.

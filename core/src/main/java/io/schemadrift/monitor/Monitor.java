@@ -475,7 +475,8 @@ public final class Monitor implements AutoCloseable {
      * @param consumers globs over the names of those that count, such as {@code marts.*}. With
      *     none, all do. A scan with changes warns of one that matches no consumer.
      */
-    public Builder listenerIfAffected(String name, ChangeListener listener, String... consumers) {
+    public Builder listenerOnlyAffecting(
+        String name, ChangeListener listener, String... consumers) {
       Objects.requireNonNull(listener, "listener");
       listener(name, new ChangeBatch.AffectedOnly(listener, List.of(consumers)));
       awaited.put(name, List.of(consumers));

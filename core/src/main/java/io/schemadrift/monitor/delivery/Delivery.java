@@ -1,7 +1,7 @@
 package io.schemadrift.monitor.delivery;
 
+import io.schemadrift.monitor.DeliveryException;
 import io.schemadrift.monitor.Monitor;
-import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.monitor.state.RecordedChange;
 import io.schemadrift.monitor.state.RefusedRange;
 import io.schemadrift.monitor.state.Tries;

@@ -1,6 +1,6 @@
 package io.schemadrift.monitor.delivery;
 
-import io.schemadrift.monitor.spi.DeliveryException;
+import io.schemadrift.monitor.DeliveryException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;

@@ -1,11 +1,11 @@
 package io.schemadrift.monitor.outage;
 
+import io.schemadrift.monitor.DeliveryException;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.delivery.Backoff;
 import io.schemadrift.monitor.delivery.Daemons;
 import io.schemadrift.monitor.delivery.TimedListener;
 import io.schemadrift.monitor.outage.Ledger.Notice;
-import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.monitor.state.Tries;
 import io.schemadrift.text.Printable;
 import java.util.Objects;

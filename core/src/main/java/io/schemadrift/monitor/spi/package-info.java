@@ -1,4 +1,4 @@
-/** What passes between a monitor and its history or its listeners, for those who write either. */
+/** What passes between a monitor and its history, for those who write a history. */
 @NullMarked
 package io.schemadrift.monitor.spi;
 

@@ -1,8 +1,8 @@
 package io.schemadrift.monitor.state;
 
+import io.schemadrift.monitor.DeliveryException;
 import io.schemadrift.monitor.HistoryException;
 import io.schemadrift.monitor.ScanException;
-import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.source.SnapshotException;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,11 +4,11 @@ import static io.schemadrift.monitor.Bench.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.monitor.ChangeBatch;
+import io.schemadrift.monitor.DeliveryException;
 import io.schemadrift.monitor.FeedEntry;
 import io.schemadrift.monitor.Health;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.MonitorStory;
-import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.monitor.state.RefusedRange;
 import io.schemadrift.monitor.store.RefusalStore;
 import java.time.Duration;

@@ -126,9 +126,9 @@ class ConsumerJudgeTest extends MonitorStory {
             .baselined(
                 it ->
                     it.consumers(this::mine)
-                        .listenerIfAffected("any", log("any"))
-                        .listenerIfAffected("marts", log("marts"), "MARTS.*")
-                        .listenerIfAffected("typo", log("typo"), "nots"));
+                        .listenerOnlyAffecting("any", log("any"))
+                        .listenerOnlyAffecting("marts", log("marts"), "MARTS.*")
+                        .listenerOnlyAffecting("typo", log("typo"), "nots"));
     bench.has(orders("total int"), other());
     monitor.refresh();
     bench.has(orders("a date"), table("other", "b date"));
@@ -158,7 +158,7 @@ class ConsumerJudgeTest extends MonitorStory {
                             baseline -> {
                               throw new IllegalArgumentException("manifest.json is cut short");
                             })
-                        .listenerIfAffected("marts", log("marts"), "marts.*"));
+                        .listenerOnlyAffecting("marts", log("marts"), "marts.*"));
     bench.has(orders("a int"));
 
     assertThat(monitor.refresh().warnings())
@@ -174,7 +174,7 @@ class ConsumerJudgeTest extends MonitorStory {
 
   @Test
   void aListenerCannotAskForConsumersThatTheMonitorLacks() {
-    assertThatThrownBy(() -> bench.monitor(it -> it.listenerIfAffected("pager", log("pager"))))
+    assertThatThrownBy(() -> bench.monitor(it -> it.listenerOnlyAffecting("pager", log("pager"))))
         .hasMessageContainingAll("pager", "no consumers");
   }
 }

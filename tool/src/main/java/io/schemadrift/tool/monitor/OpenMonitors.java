@@ -145,7 +145,7 @@ final class OpenMonitors implements AutoCloseable {
           .onlyAffecting()
           .ifPresentOrElse(
               names ->
-                  monitor.listenerIfAffected(
+                  monitor.listenerOnlyAffecting(
                       notification.name(), webhook, names.toArray(String[]::new)),
               () -> monitor.listener(notification.name(), webhook));
     }

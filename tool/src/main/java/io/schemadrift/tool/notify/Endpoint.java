@@ -2,7 +2,7 @@ package io.schemadrift.tool.notify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.schemadrift.monitor.spi.DeliveryException;
+import io.schemadrift.monitor.DeliveryException;
 import io.schemadrift.text.Printable;
 import io.schemadrift.text.Secrets;
 import java.net.ConnectException;

@@ -1,6 +1,6 @@
 package io.schemadrift.tool.notify;
 
-import io.schemadrift.monitor.spi.DeliveryException;
+import io.schemadrift.monitor.DeliveryException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;

@@ -1,6 +1,6 @@
 package io.schemadrift.tool.notify;
 
-import io.schemadrift.monitor.spi.DeliveryException;
+import io.schemadrift.monitor.DeliveryException;
 import java.math.BigInteger;
 import java.net.http.HttpHeaders;
 import java.time.Duration;

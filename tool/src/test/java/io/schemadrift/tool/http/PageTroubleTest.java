@@ -3,8 +3,8 @@ package io.schemadrift.tool.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.jdbc.JdbcSource;
+import io.schemadrift.monitor.DeliveryException;
 import io.schemadrift.monitor.Monitor;
-import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.tool.Receiver;
 import io.schemadrift.tool.Sql;
 import io.schemadrift.tool.config.MonitorFile;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.schemadrift.jdbc.JdbcHistory;
 import io.schemadrift.jdbc.JdbcSource;
+import io.schemadrift.monitor.DeliveryException;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.ScanException;
-import io.schemadrift.monitor.spi.DeliveryException;
 import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.Client;
 import io.schemadrift.tool.InProcessTool;

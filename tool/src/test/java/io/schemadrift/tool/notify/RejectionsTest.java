@@ -2,7 +2,7 @@ package io.schemadrift.tool.notify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.schemadrift.monitor.spi.DeliveryException;
+import io.schemadrift.monitor.DeliveryException;
 import java.net.http.HttpHeaders;
 import java.time.Instant;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.schemadrift.monitor.spi;
+package io.schemadrift.monitor;
 
 import java.time.Duration;
 import java.util.Objects;
