@@ -27,6 +27,7 @@
   </developers>
 
   <modules>
+    <module>bom</module>
     <module>core</module>
     <module>jdbc-adapter</module>
     <module>extensions/sql</module>
@@ -523,9 +524,11 @@
                 <includes>
                   <include>io.schemadrift.consumers</include>
                   <include>io.schemadrift.consumers.spi</include>
+                  <include>io.schemadrift.contracts</include>
                   <include>io.schemadrift.diff</include>
                   <include>io.schemadrift.expect</include>
                   <include>io.schemadrift.expect.spi</include>
+                  <include>io.schemadrift.files</include>
                   <include>io.schemadrift.fleet</include>
                   <include>io.schemadrift.follow</include>
                   <include>io.schemadrift.follow.spi</include>
@@ -537,6 +540,7 @@
                   <include>io.schemadrift.monitor.spi</include>
                   <include>io.schemadrift.report</include>
                   <include>io.schemadrift.source</include>
+                  <include>io.schemadrift.sql</include>
                   <include>io.schemadrift.text</include>
                 </includes>
                 <!-- Implicitly public, but inside an interface that no program could name. -->

@@ -16,8 +16,6 @@
 
   <properties>
     <compile.phase>${extensions.phase}</compile.phase>
-    <maven.deploy.skip>true</maven.deploy.skip>
-    <maven.install.skip>true</maven.install.skip>
     <prometheus.version>1.10.0</prometheus.version>
   </properties>
 
@@ -132,7 +130,28 @@
   </dependencies>
 
   <build>
+    <finalName>schemadrift</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- Maven Central asks for Javadoc, but the tool's classes are no API. -->
+          <sourceFileIncludes>
+            <sourceFileInclude>io/schemadrift/tool/Main.java</sourceFileInclude>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- The artifact is the runnable jar, and the POM that is installed lists nothing that it holds. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
@@ -142,8 +161,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/schemadrift.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- That POM is written beside this one. In target/, it would move the integration tests there. -->
               <!-- The extension for files holds its own copy of these, but Maven still lists them. -->
               <artifactSet>
                 <excludes>
@@ -206,6 +224,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- The runnable jar would give the tests a second copy of each library. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+        </configuration>
       </plugin>
     </plugins>
   </build>
