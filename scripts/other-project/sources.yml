@@ -1,0 +1,9 @@
+version: 2
+
+sources:
+  - name: public
+    tables:
+      - name: orders
+        columns:
+          - name: id
+          - name: note
