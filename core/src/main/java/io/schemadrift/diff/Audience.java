@@ -4,6 +4,6 @@ package io.schemadrift.diff;
 public enum Audience {
   /** Programs that select columns by name. */
   READERS,
-  /** Programs that insert columns by name. A view has none. */
+  /** Programs that insert columns by name. A view has them only if it takes writes. */
   WRITERS
 }
