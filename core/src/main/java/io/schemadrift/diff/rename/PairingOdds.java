@@ -89,11 +89,7 @@ final class PairingOdds {
   }
 
   private static int count(int[] numbers) {
-    int most = 0;
-    for (int number : numbers) {
-      most = Math.max(most, number);
-    }
-    return most + 1;
+    return Arrays.stream(numbers).max().orElseThrow() + 1;
   }
 
   private double odds(int pair) {

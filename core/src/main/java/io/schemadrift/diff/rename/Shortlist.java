@@ -27,37 +27,21 @@ final class Shortlist {
       int[] added,
       IntFunction<Collection<Object>> keysBefore,
       IntFunction<Collection<Object>> keysAfter) {
-    Numbering numbers = new Numbering();
-    return ofNumbered(
-        removed,
-        added,
-        i -> keysBefore.apply(i).stream().mapToInt(numbers::of).toArray(),
-        i -> keysAfter.apply(i).stream().mapToInt(numbers::of).toArray());
-  }
-
-  /** The same, for keys that are numbered from 0. */
-  static List<Pick> ofNumbered(
-      int[] removed, int[] added, IntFunction<int[]> keysBefore, IntFunction<int[]> keysAfter) {
     List<Pick> picks = new ArrayList<>();
     if ((long) removed.length * added.length <= ALL_PAIRS_UP_TO) {
       Arrays.stream(removed)
           .forEach(from -> Arrays.stream(added).forEach(to -> picks.add(new Pick(from, to))));
       return picks;
     }
-    int[][] holders = {};
+    Map<Object, int[]> holders = new HashMap<>();
     for (int to : added) {
       int[] alone = {to};
-      for (int key : keysAfter.apply(to)) {
-        if (key >= holders.length) {
-          holders = Arrays.copyOf(holders, 2 * key + 1);
-        }
-        holders[key] = holders[key] == null ? alone : joined(holders[key], to);
-      }
+      keysAfter.apply(to).forEach(key -> holders.merge(key, alone, Shortlist::joined));
     }
     for (int from : removed) {
       Map<Integer, Integer> shared = new HashMap<>();
-      for (int key : keysBefore.apply(from)) {
-        int[] others = key < holders.length && holders[key] != null ? holders[key] : TOO_MANY;
+      for (Object key : keysBefore.apply(from)) {
+        int[] others = holders.getOrDefault(key, TOO_MANY);
         for (int to : others) {
           shared.merge(to, MOST_HOLDERS_OF_A_RARE_KEY / others.length, Integer::sum);
         }
@@ -73,12 +57,12 @@ final class Shortlist {
     return picks;
   }
 
-  private static int[] joined(int[] holders, int next) {
+  private static int[] joined(int[] holders, int[] next) {
     if (holders.length == 0 || holders.length == MOST_HOLDERS_OF_A_RARE_KEY) {
       return TOO_MANY;
     }
     int[] all = Arrays.copyOf(holders, holders.length + 1);
-    all[holders.length] = next;
+    all[holders.length] = next[0];
     return all;
   }
 }

@@ -9,8 +9,10 @@ import io.schemadrift.diff.match.TablePair;
 import io.schemadrift.diff.options.IdentityTrust;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.Constraint;
+import io.schemadrift.model.DataType;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
+import io.schemadrift.model.names.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,7 +24,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,9 +48,9 @@ public final class TableGuesses {
   private static final double LEAST_CONFIDENCE = 0.05;
   private static final int FEWEST_COLUMNS_KEPT = 3;
 
-  /** Any table may have these, even in a database too small to show it. They are numbered first. */
-  private static final List<String> EVERYDAY_COLUMNS =
-      List.of("id", "name", "description", "code", "key", "value", "created_at", "updated_at");
+  /** Any table may have these, even in a database too small to show it. */
+  private static final Set<String> EVERYDAY_COLUMNS =
+      Set.of("id", "name", "description", "code", "key", "value", "created_at", "updated_at");
 
   private static final double EVERYDAY_COLUMN = 0.2;
 
@@ -74,26 +75,31 @@ public final class TableGuesses {
   }
 
   public List<RenameGuess<Table>> guesses() {
-    Numbering columnNames = new Numbering();
-    EVERYDAY_COLUMNS.forEach(columnNames::of);
-    Map<Integer, TableShape> removed = shapes(pairing.removed(), pairing.before(), columnNames);
-    Map<Integer, TableShape> added = shapes(pairing.added(), pairing.after(), columnNames);
+    Map<Integer, TableShape> removed = shapes(pairing.removed(), pairing.before());
+    Map<Integer, TableShape> added = shapes(pairing.added(), pairing.after());
     IntFunction<TableShape> was = i -> Objects.requireNonNull(removed.get(i));
     IntFunction<TableShape> is = i -> Objects.requireNonNull(added.get(i));
     List<Shortlist.Pick> picks =
-        shortlist(was, is, columnNames.size()).stream()
+        Shortlist.of(
+                pairing.removed(),
+                pairing.added(),
+                i ->
+                    was.apply(i)
+                        .searchKeys(
+                            scope.schemas().toAfter(pairing.before().get(i).name().schema())),
+                i -> is.apply(i).searchKeys(pairing.after().get(i).name().schema()))
+            .stream()
             .filter(
                 p ->
                     mayBeRename(was.apply(p.from()).table(), is.apply(p.to()).table())
                         && !pairing.forbids(p.from(), p.to()))
-            .filter(p -> was.apply(p.from()).overlap(is.apply(p.to())) >= LEAST_OVERLAP)
+            .filter(p -> overlap(was.apply(p.from()), is.apply(p.to())) >= LEAST_OVERLAP)
             .toList();
     if (picks.isEmpty()) {
       return List.of();
     }
     TableSurvey survey =
-        new TableSurvey(
-            scope, Stream.concat(removed.values().stream(), added.values().stream()), columnNames);
+        new TableSurvey(scope, Stream.concat(removed.values().stream(), added.values().stream()));
     Set<List<TableName>> followed = referencesThatFollowed();
     List<PairingOdds.Pair> pairs = new ArrayList<>();
     List<List<String>> evidence = new ArrayList<>();
@@ -119,25 +125,10 @@ public final class TableGuesses {
         .toList();
   }
 
-  private List<Shortlist.Pick> shortlist(
-      IntFunction<TableShape> was, IntFunction<TableShape> is, int columnNames) {
-    Numbering otherKeys = new Numbering();
-    ToIntFunction<Object> number = key -> columnNames + otherKeys.of(key);
-    return Shortlist.ofNumbered(
-        pairing.removed(),
-        pairing.added(),
-        i ->
-            was.apply(i)
-                .searchKeys(
-                    scope.schemas().toAfter(pairing.before().get(i).name().schema()), number),
-        i -> is.apply(i).searchKeys(pairing.after().get(i).name().schema(), number));
-  }
-
-  private static Map<Integer, TableShape> shapes(
-      int[] indexes, List<Table> tables, Numbering columnNames) {
+  private static Map<Integer, TableShape> shapes(int[] indexes, List<Table> tables) {
     return Arrays.stream(indexes)
         .boxed()
-        .collect(Collectors.toMap(i -> i, i -> TableShape.of(tables.get(i), columnNames)));
+        .collect(Collectors.toMap(i -> i, i -> TableShape.of(tables.get(i))));
   }
 
   /** A tenant's table that has a candidate in its own schema can leave it only under its name. */
@@ -190,7 +181,7 @@ public final class TableGuesses {
       Set<List<TableName>> followed,
       List<String> evidence) {
     List<Table> twins = survey.twinsOf(before, after);
-    double overlap = before.overlap(after);
+    double overlap = overlap(before, after);
     evidence.add(overlap == 1 ? "the same columns" : "mostly the same columns");
     double score = ANY_PAIR + NO_COLUMN_SHARED * (1 - overlap - explained(before, after));
     if (!areOfASeries(before, after)) {
@@ -259,6 +250,17 @@ public final class TableGuesses {
     return (likeness.overlap() + likeness.containment()) / 2;
   }
 
+  private static double overlap(TableShape before, TableShape after) {
+    double shared = 0;
+    for (Map.Entry<String, DataType.Kind> column : before.columns().entrySet()) {
+      DataType.Kind kind = after.columns().get(column.getKey());
+      if (kind != null) {
+        shared += kind == column.getValue() ? 1 : 0.5;
+      }
+    }
+    return 2 * shared / Math.max(1, before.columns().size() + after.columns().size());
+  }
+
   /** Whether the later table begins with the earlier one's columns, defined just as they were. */
   private static boolean keepsEveryColumn(Table before, Table after) {
     int count = before.columns().size();
@@ -280,8 +282,8 @@ public final class TableGuesses {
     List<Column> is = after.table().columns();
     double columns = keepsEveryColumn(before.table(), after.table()) ? is.size() - was.size() : 0;
     for (int i = 0; was.size() == is.size() && i < was.size(); i++) {
-      if (!after.has(before.inOrder()[i])
-          && !before.has(after.inOrder()[i])
+      if (!after.columns().containsKey(Names.fold(was.get(i).name()))
+          && !before.columns().containsKey(Names.fold(is.get(i).name()))
           && definedAlike(was.get(i), is.get(i))) {
         columns += 2;
       }
@@ -291,10 +293,10 @@ public final class TableGuesses {
 
   private static double tellingColumns(TableShape before, TableShape after, TableSurvey survey) {
     double telling = 0;
-    for (int column : before.columns()) {
-      if (after.has(column)) {
+    for (String column : before.columns().keySet()) {
+      if (after.columns().containsKey(column)) {
         telling +=
-            column < EVERYDAY_COLUMNS.size()
+            EVERYDAY_COLUMNS.contains(column)
                 ? EVERYDAY_COLUMN
                 : 1 / Math.sqrt(survey.shapesWithColumn(column));
       }

@@ -6,68 +6,27 @@ import io.schemadrift.model.DataType;
 import io.schemadrift.model.Index;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.names.Names;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the guessing of table renames needs to know of one table.
  *
  * @param words the words of its name
- * @param columns the numbers of its columns' folded names, ascending and each once
- * @param kinds the kind of each of those columns' types
- * @param inOrder the same numbers, one for each column of the table
+ * @param columns the kind of each column's type, by the column's folded name
  */
-@SuppressWarnings("ArrayRecordComponent") // Thousands are alive at once, and none is compared.
-record TableShape(
-    Table table,
-    List<String> words,
-    int[] columns,
-    DataType.Kind[] kinds,
-    int[] inOrder,
-    long hash) {
-  static TableShape of(Table table, Numbering columnNames) {
-    List<Column> all = table.columns();
-    int[] inOrder = new int[all.size()];
-    Arrays.setAll(inOrder, i -> columnNames.of(Names.fold(all.get(i).name())));
-    int[] columns = ascending(inOrder);
-    DataType.Kind[] kinds = new DataType.Kind[columns.length];
-    for (int i = 0; i < inOrder.length; i++) {
-      kinds[Arrays.binarySearch(columns, inOrder[i])] = all.get(i).type().kind();
-    }
-    return new TableShape(
-        table, NameWords.of(table.name().table()), columns, kinds, inOrder, hashOf(table));
-  }
-
-  private static int[] ascending(int[] numbers) {
-    int[] sorted = numbers.clone();
-    Arrays.sort(sorted);
-    int distinct = 0;
-    for (int number : sorted) {
-      if (distinct == 0 || sorted[distinct - 1] != number) {
-        sorted[distinct++] = number;
-      }
-    }
-    return distinct == sorted.length ? sorted : Arrays.copyOf(sorted, distinct);
-  }
-
-  boolean has(int column) {
-    return Arrays.binarySearch(columns, column) >= 0;
-  }
-
-  /** The share of the columns that both have. One of another kind counts half. */
-  double overlap(TableShape other) {
-    double shared = 0;
-    for (int i = 0; i < columns.length; i++) {
-      int there = Arrays.binarySearch(other.columns, columns[i]);
-      if (there >= 0) {
-        shared += kinds[i] == other.kinds[there] ? 1 : 0.5;
-      }
-    }
-    return 2 * shared / Math.max(1, columns.length + other.columns.length);
+record TableShape(Table table, List<String> words, Map<String, DataType.Kind> columns, long hash) {
+  static TableShape of(Table table) {
+    Map<String, DataType.Kind> columns = new HashMap<>();
+    table.columns().forEach(column -> columns.put(Names.fold(column.name()), column.type().kind()));
+    return new TableShape(table, NameWords.of(table.name().table()), columns, hashOf(table));
   }
 
   /** Equal for tables with the same column names in any order. */
@@ -82,21 +41,18 @@ record TableShape(
 
   /** The names of its constraints and indexes, which a rename usually leaves as they are. */
   Set<String> keyNames() {
-    Set<String> names = new HashSet<>();
-    for (Constraint constraint : table.constraints()) {
-      constraint.name().ifPresent(names::add);
-    }
-    for (Index index : table.indexes()) {
-      index.name().ifPresent(names::add);
-    }
-    return names;
+    return Stream.concat(
+            table.constraints().stream().map(Constraint::name),
+            table.indexes().stream().map(Index::name))
+        .flatMap(Optional::stream)
+        .collect(Collectors.toSet());
   }
 
   /**
    * Keys under which a shortlist finds the tables that this one could be. Those with the {@code
    * schema} stay rare when every tenant has the table.
    */
-  int[] searchKeys(String schema, ToIntFunction<Object> numberBesideColumns) {
+  List<Object> searchKeys(String schema) {
     Set<Object> keys = new HashSet<>();
     keys.add(hash);
     keys.add(words);
@@ -106,11 +62,9 @@ record TableShape(
       keys.add(List.of(hash, word));
       keys.add(List.of(schema, word));
     }
-    int[] all = Arrays.copyOf(columns, columns.length + keys.size());
-    int next = columns.length;
-    for (Object key : keys) {
-      all[next++] = numberBesideColumns.applyAsInt(key);
-    }
+    List<Object> all = new ArrayList<>(keys.size() + columns.size());
+    all.addAll(keys);
+    all.addAll(columns.keySet());
     return all;
   }
 }

@@ -22,24 +22,19 @@ final class TableSurvey {
   private final SharedScope scope;
   private final Map<Twins, List<Table>> twinsBefore = new HashMap<>();
   private final Map<Twins, List<Table>> twinsAfter = new HashMap<>();
-  private final int[] shapesWithColumn;
+  private final Map<String, Integer> shapesWithColumn = new HashMap<>();
   private final Map<String, Integer> tablesWithKeyName = new HashMap<>();
   private final Map<String, Integer> tablesWithName = new HashMap<>();
 
-  TableSurvey(SharedScope scope, Stream<TableShape> known, Numbering columnNames) {
+  TableSurvey(SharedScope scope, Stream<TableShape> known) {
     IdentityHashMap<Table, TableShape> shapes = new IdentityHashMap<>();
     known.forEach(shape -> shapes.put(shape.table(), shape));
     this.scope = scope;
-    this.shapesWithColumn = new int[columnNames.size()];
     for (Table table : scope.before().tables()) {
       TableShape shape =
-          Objects.requireNonNullElseGet(shapes.get(table), () -> TableShape.of(table, columnNames));
+          Objects.requireNonNullElseGet(shapes.get(table), () -> TableShape.of(table));
       if (!twinsBefore.containsKey(new Twins(shape.hash(), null))) {
-        for (int column : shape.columns()) {
-          if (column < shapesWithColumn.length) {
-            shapesWithColumn[column]++;
-          }
-        }
+        shape.columns().keySet().forEach(column -> shapesWithColumn.merge(column, 1, Integer::sum));
       }
       add(table, shape.hash(), twinsBefore);
       shape.keyNames().forEach(name -> tablesWithKeyName.merge(name, 1, Integer::sum));
@@ -57,9 +52,8 @@ final class TableSurvey {
     }
   }
 
-  /** For a column of one of the known shapes. */
-  int shapesWithColumn(int column) {
-    return Math.max(1, shapesWithColumn[column]);
+  int shapesWithColumn(String column) {
+    return shapesWithColumn.getOrDefault(column, 1);
   }
 
   int tablesWithKeyName(String name) {
