@@ -1,7 +1,12 @@
 package io.schemadrift.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,10 +32,16 @@ class FingerprintTest {
     return Stream.of(tables).map(table -> table.build().fingerprint()).toList();
   }
 
-  /**
-   * Fingerprints are stored. This one is the SHA-256 of the example in
-   * docs/reference/file-formats.md.
-   */
+  @Test
+  void isTheHashOfTheEncodingThatTheManualShows() throws Exception {
+    String page = Files.readString(Path.of("../docs/reference/file-formats.md"));
+    String encoding = page.split("```text test=FingerprintTest\n", -1)[1].split("\n", -1)[0];
+    byte[] hash = MessageDigest.getInstance("SHA-256").digest(encoding.getBytes(UTF_8));
+
+    assertThat(table().build().fingerprint()).isEqualTo(HexFormat.of().formatHex(hash));
+  }
+
+  /** Fingerprints are stored, so they may not change. */
   @Test
   void version1IsPinned() {
     assertThat(table().build().fingerprint())

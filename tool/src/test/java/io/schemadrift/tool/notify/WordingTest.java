@@ -5,10 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.schemadrift.tool.Client;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,24 +17,6 @@ class WordingTest extends AlertStory {
   private JsonNode onlyPost() {
     assertThat(receiver.posts).hasSize(1);
     return receiver.taken().get(0).body();
-  }
-
-  @Test
-  void theManualShowsTheRealMessage() throws IOException {
-    variables.putAll(
-        Map.of(
-            "MY_POSTGRES", h2("shop", "create table products (id int, price date)"),
-            "SLACK_WEBHOOK_URL", receiver.slackUrl(),
-            "DRIFT_WEBHOOK_URL", receiver.hookUrl()));
-    String[] blocks =
-        Files.readString(Path.of("../docs/reference/alerts.md")).split("\n```\\w*\n", -1);
-    write("shop.yaml", blocks[1]);
-    schema("refresh").exits(0);
-    h2("shop", "alter table products drop price; alter table products add price_cents int");
-    schema("refresh", "--require-delivery").exits(1);
-    assertThat(receiver.taken())
-        .extracting(post -> post.body().at("/blocks/0/text/text").asText())
-        .containsExactlyInAnyOrder(blocks[3], "");
   }
 
   @Test

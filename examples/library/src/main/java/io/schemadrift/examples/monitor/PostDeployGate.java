@@ -1,4 +1,4 @@
-package io.schemadrift.examples;
+package io.schemadrift.examples.monitor;
 
 import io.schemadrift.jdbc.JdbcHistory;
 import io.schemadrift.jdbc.JdbcSource;
