@@ -14,10 +14,8 @@ import io.schemadrift.expect.Rules;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -39,47 +37,84 @@ class AssertionMessagesTest {
     }
   }
 
-  private static void shows(String page, String... messages) throws IOException {
-    String text = Files.readString(Path.of("../../docs/reference", page));
-    assertThat(List.of(messages).stream().filter(message -> !text.contains(message))).isEmpty();
+  private static String guide(String mark) throws IOException {
+    return Manual.block("guides/test-migrations.md", mark);
+  }
+
+  private static String reference(String mark) throws IOException {
+    return Manual.block("reference/testing.md", mark);
   }
 
   private static String failure(Executable check) {
-    return assertThrows(Throwable.class, check).getMessage();
+    return assertThrows(AssertionError.class, check).getMessage().stripTrailing() + "\n";
   }
 
   @Test
-  void ofAssertions() throws IOException {
+  void ofTablesAndSnapshots() throws IOException {
+    assertThat(failure(() -> ContractTest.ordersAreSound(changed)))
+        .isEqualTo(reference("AssertionMessagesTest#several"));
+    assertThat(failure(() -> assertThatSchema(shop).hasTable("order")))
+        .isEqualTo(reference("AssertionMessagesTest#table"));
+    assertThat(failure(() -> assertThatSchema(shop).hasTable("customers", t -> t.hasIndex("name"))))
+        .isEqualTo(reference("AssertionMessagesTest#index"));
+    assertThat(failure(() -> assertThatSchema(shop.restrict(Scope.include("pubic.*")))))
+        .isEqualTo(reference("AssertionMessagesTest#nothing"));
+    assertThat(failure(() -> assertThatSchema(changed).matches(shop)))
+        .isEqualTo(reference("AssertionMessagesTest#matches"));
+  }
+
+  @Test
+  void ofDiffs() throws IOException {
     Diff diff = Differ.standard().diff(shop, changed);
-    shows(
-        "testing.md",
-        failure(() -> ContractTest.ordersAreSound(changed)),
-        failure(() -> assertThatSchema(shop).hasTable("order")),
-        failure(
-            () -> assertThatSchema(shop).hasTable("customers", table -> table.hasIndex("name"))),
-        failure(() -> assertThatSchema(shop.restrict(Scope.include("pubic.*")))),
-        failure(() -> assertThatSchema(changed).matches(shop)),
-        failure(() -> assertThatDiff(diff).breaksNoReaders()),
-        failure(
-            () ->
-                assertThatDiff(diff)
-                    .hasExactly("column_removed orders.note", "index_added orders")));
+    assertThat(failure(() -> assertThatDiff(diff).breaksNoReaders()))
+        .isEqualTo(reference("AssertionMessagesTest#readers"));
+    assertThat(
+            failure(
+                () ->
+                    assertThatDiff(diff)
+                        .hasExactly("column_removed orders.note", "index_added orders")))
+        .isEqualTo(reference("AssertionMessagesTest#exactly"));
+    assertThat(failure(() -> assertThatDiff(diff).losesNoData()))
+        .isEqualTo(reference("AssertionMessagesTest#loss"));
   }
 
   @Test
-  void ofTestsOfIntent() throws IOException, SQLException {
+  void ofEntitiesAndRules() throws IOException, SQLException {
     Snapshot entities;
     try (ShopDatabase database = new ShopDatabase()) {
       entities = database.createTablesOf(Customer.class, Order.class);
     }
-    shows(
-        "testing.md",
-        failure(() -> assertThatSchema(changed).supports(entities)),
-        failure(() -> assertThatDiff(Differ.standard().diff(shop, changed)).losesNoData()),
-        failure(
-            () ->
-                assertThatSchema(shop)
-                    .follows(Rules.indexedForeignKeys(), Rules.timestampsHaveZones())));
+    assertThat(failure(() -> assertThatSchema(changed).supports(entities)))
+        .isEqualTo(guide("AssertionMessagesTest#entities"));
+    assertThat(
+            failure(
+                () ->
+                    assertThatSchema(shop)
+                        .follows(Rules.indexedForeignKeys(), Rules.timestampsHaveZones())))
+        .isEqualTo(guide("AssertionMessagesTest#rules"));
+  }
+
+  @Test
+  void ofAMigrationThatBreaksTheRunningRelease() throws IOException, SQLException {
+    try (ShopDatabase database = new ShopDatabase()) {
+      Snapshot released = database.migrateTo("1");
+      database.migrateTo("latest");
+      Snapshot next = database.after("ALTER TABLE orders ADD currency CHAR(3) NOT NULL");
+      Diff diff = Differ.standard().diff(released, next);
+      assertThat(failure(() -> assertThatDiff(diff).breaksNothing()))
+          .isEqualTo(guide("AssertionMessagesTest#release"));
+    }
+  }
+
+  @Test
+  void ofAnUndoScriptThatForgetsAnIndex() throws IOException, SQLException {
+    try (ShopDatabase database = new ShopDatabase()) {
+      Snapshot before = database.migrateTo("1");
+      database.migrateTo("2");
+      Snapshot undone = database.after("ALTER TABLE orders DROP COLUMN note");
+      assertThat(failure(() -> assertThatSchema(undone).matchesIgnoringColumnOrder(before)))
+          .isEqualTo(guide("AssertionMessagesTest#undo"));
+    }
   }
 
   @Test
@@ -88,9 +123,9 @@ class AssertionMessagesTest {
     assumeFalse(Boolean.getBoolean("schemadrift.updateGolden"), "it would write the wrong schema");
     Path golden = Path.of("src/test/resources/schema.json");
     Path missing = Path.of("/shop/src/test/resources/schema.json");
-    shows(
-        "testing.md",
-        failure(() -> assertThatSchema(changed).matchesGoldenFile(golden)),
-        failure(() -> assertThatSchema(shop).matchesGoldenFile(missing)));
+    assertThat(failure(() -> assertThatSchema(changed).matchesGoldenFile(golden)))
+        .isEqualTo(guide("AssertionMessagesTest#golden"));
+    assertThat(failure(() -> assertThatSchema(shop).matchesGoldenFile(missing)))
+        .isEqualTo(guide("AssertionMessagesTest#first"));
   }
 }

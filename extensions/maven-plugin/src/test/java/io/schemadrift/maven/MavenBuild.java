@@ -84,21 +84,25 @@ final class MavenBuild {
 
   void module(String name, String configuration, String ofProject, String ofPlugin)
       throws IOException {
-    pom(
-        name + "/pom.xml",
+    moduleWithPlugin(
         name,
+        ofProject,
         """
-        %s
-        <build><plugins><plugin>
+        <plugin>
           <groupId>io.schemadrift</groupId>
           <artifactId>schemadrift-maven-plugin</artifactId>
           <version>%s</version>
           <configuration>%s</configuration>
           <executions><execution><goals><goal>check</goal></goals></execution></executions>
           %s
-        </plugin></plugins></build>
+        </plugin>
         """
-            .formatted(ofProject, VERSION, configuration, ofPlugin));
+            .formatted(VERSION, configuration, ofPlugin));
+  }
+
+  /** Adds a module with this whole {@code <plugin>} element. */
+  void moduleWithPlugin(String name, String ofProject, String plugin) throws IOException {
+    pom(name + "/pom.xml", name, ofProject + "<build><plugins>" + plugin + "</plugins></build>");
   }
 
   private void pom(String path, String name, String content) throws IOException {

@@ -3,6 +3,9 @@ package io.schemadrift.maven;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.maven.MavenBuild.Outcome;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -19,6 +22,8 @@ import org.sonatype.plexus.components.cipher.DefaultPlexusCipher;
 class PluginIT {
   private static final String PASSWORD = "open-sesame";
   private static final String LOGIN = "<serverId>shop</serverId>";
+  private static final String GUIDE = "guides/test-migrations.md";
+  private static final String MIGRATIONS = "guide/src/main/resources/db/migration/";
 
   private static MavenBuild build;
   private static Outcome passing;
@@ -49,10 +54,16 @@ class PluginIT {
         MavenBuild.H2);
     build.write("migrations/db/V1__orders.sql", "CREATE TABLE orders (id INT, note VARCHAR(20));");
     build.module("migrations", "<source>db</source><goldenFile>db.json</goldenFile>");
+    build.write(MIGRATIONS + "V1__orders.sql", "CREATE TABLE orders (id INT, note VARCHAR(20));");
+    build.moduleWithPlugin("guide", MavenBuild.H2, block(GUIDE, "PluginIT#plugin"));
+    build.moduleWithPlugin(
+        "reference",
+        "<properties><shop.url>" + url + "</shop.url></properties>",
+        block("reference/maven-plugin.md", "PluginIT#plugin"));
     build.module("skipped", "<skip>true</skip>");
     passing =
         build.run(
-            List.of("golden", "environment", "migrations", "skipped"),
+            List.of("golden", "environment", "migrations", "guide", "reference", "skipped"),
             Map.of("SCHEMADRIFT_USER", "ann", "SCHEMADRIFT_PASSWORD", PASSWORD),
             security,
             "schemadrift:update-golden",
@@ -80,11 +91,14 @@ class PluginIT {
     build.module(
         "driverless", "<source>" + url + ";PASSWORD=" + PASSWORD + "</source>" + golden, "", "");
     build.write("migrations/db/V2__less.sql", "ALTER TABLE orders DROP COLUMN note;");
+    build.write(MIGRATIONS + "V2__less.sql", "ALTER TABLE orders DROP COLUMN note;");
     build.module("first", source + LOGIN);
     failing =
         build.run(
             List.of(
                 "migrations",
+                "guide",
+                "reference",
                 "drift",
                 "lenient",
                 "contracts",
@@ -95,6 +109,15 @@ class PluginIT {
             Map.of(),
             security,
             "verify");
+  }
+
+  /** The block of the manual that has this mark on its fence. */
+  private static String block(String page, String mark) throws IOException {
+    String text = Files.readString(Path.of("../../docs", page)).replace("\r\n", "\n");
+    String fence = " test=" + mark + "\n";
+    assertThat(text).contains(fence);
+    int start = text.indexOf(fence) + fence.length();
+    return text.substring(start, text.indexOf("```", start));
   }
 
   private static String database(String name) throws SQLException {
@@ -166,6 +189,23 @@ class PluginIT {
         .content()
         .contains("failures=\"1\"")
         .containsIgnoringCase("column note removed");
+  }
+
+  @Test
+  void theManualsPluginsPassAndThenFailAsItShows() throws IOException {
+    for (String module : List.of("guide", "reference")) {
+      assertThat(passing.log()).containsPattern(module + " [. ]+SUCCESS");
+      assertThat(failing.log()).containsPattern(module + " [. ]+FAILURE");
+      assertThat(report(module, "md")).content().contains("note removed");
+    }
+    String log =
+        failing
+            .log()
+            .replace(build.file("guide").toRealPath().toString(), "/shop")
+            .replace(File.separatorChar, '/')
+            .replace("\r\n", "\n")
+            .replaceAll("(?m)^\\[ERROR] ?", "");
+    assertThat(log).contains(block(GUIDE, "PluginIT#failure").strip());
   }
 
   @Test
