@@ -17,7 +17,6 @@ import io.schemadrift.tool.text.ToolException;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Consumer;
@@ -30,15 +29,6 @@ public record Sources(
     Consumer<String> warnings,
     ScriptOptions scripts) {
   private static final Path WORKING_FOLDER = Path.of("");
-
-  /** Sources whose scripts run on H2. */
-  public Sources(
-      Environment environment,
-      ReadOptions options,
-      FileSource.Progress progress,
-      Consumer<String> warnings) {
-    this(environment, options, progress, warnings, ScriptOptions.of(null, Map.of()));
-  }
 
   /** The source that an argument names. A single table is read whatever the scope. */
   public SnapshotSource ofArgument(String argument) {

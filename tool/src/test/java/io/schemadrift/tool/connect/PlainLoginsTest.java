@@ -19,7 +19,11 @@ class PlainLoginsTest {
         new ReadOptions(
             Duration.ofMinutes(1), false, false, List.of(), new FileOptions(Map.of(), ""));
     new Sources(
-            new Environment(variables, new Secrets()), options, (done, total) -> {}, warnings::add)
+            new Environment(variables, new Secrets()),
+            options,
+            (done, total) -> {},
+            warnings::add,
+            ScriptOptions.of(null, Map.of()))
         .ofArgument(url);
     return warnings;
   }

@@ -8,6 +8,7 @@ import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.connect.Environment;
 import io.schemadrift.tool.connect.FileOptions;
 import io.schemadrift.tool.connect.ReadOptions;
+import io.schemadrift.tool.connect.ScriptOptions;
 import io.schemadrift.tool.connect.Sources;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -28,7 +29,11 @@ class ChangeTokenTest extends DataFolder {
             Duration.ofMinutes(1), false, false, List.of(), new FileOptions(Map.of(), ""));
     Sources sources =
         new Sources(
-            new Environment(variables, new Secrets()), options, (done, total) -> {}, warning -> {});
+            new Environment(variables, new Secrets()),
+            options,
+            (done, total) -> {},
+            warning -> {},
+            ScriptOptions.of(null, Map.of()));
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       statement.execute("CREATE TABLE t (a INT)");

@@ -10,6 +10,7 @@ import io.schemadrift.text.Secrets;
 import io.schemadrift.tool.connect.Environment;
 import io.schemadrift.tool.connect.FileOptions;
 import io.schemadrift.tool.connect.ReadOptions;
+import io.schemadrift.tool.connect.ScriptOptions;
 import io.schemadrift.tool.connect.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,7 +113,8 @@ class FileMonitorTest extends DataFolder {
                 new ReadOptions(
                     Duration.ofMinutes(1), false, false, List.of(), new FileOptions(Map.of(), "")),
                 (done, total) -> {},
-                warning -> {})
+                warning -> {},
+                ScriptOptions.of(null, Map.of()))
             .ofSetting("orders", folder);
     connection.snapshot();
 
