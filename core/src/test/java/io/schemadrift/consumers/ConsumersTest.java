@@ -57,6 +57,19 @@ class ConsumersTest {
   }
 
   @Test
+  void aChangeThatBreaksReadersOrWritersBreaksAListOfTheirColumns() {
+    Consumers.Builder consumers =
+        Consumers.builder(BEFORE).reads("export", "orders", "id").writes("load", "orders", "id");
+
+    assertThat(verdicts(consumers, to(column("id", "text"), NOTE, SHIP)))
+        .containsExactlyInAnyOrder("BREAKING export", "BREAKING load");
+    assertThat(verdicts(consumers, to(column("id", "smallint"), NOTE, SHIP)))
+        .containsExactly("BREAKING load", "RISKY export");
+    assertThat(verdicts(consumers, to(column("id", "bigint"), NOTE, SHIP)))
+        .containsExactlyInAnyOrder("RISKY export", "RISKY load");
+  }
+
+  @Test
   void followsNestedFields() {
     Consumers.Builder consumers =
         Consumers.builder(BEFORE)

@@ -26,17 +26,23 @@ final class ColumnVerdicts {
   private final ColumnRef column;
   private final TableUsage before;
   private final TableUsage after;
+  private final boolean declared;
 
-  private ColumnVerdicts(Mark mark, ColumnRef column, TableUsage before, TableUsage after) {
+  private ColumnVerdicts(
+      Mark mark, ColumnRef column, TableUsage before, TableUsage after, boolean declared) {
     this.mark = mark;
     this.change = mark.change();
     this.column = column;
     this.before = before;
     this.after = after;
+    this.declared = declared;
   }
 
-  static Optional<Hit> of(Mark mark, ColumnRef column, TableUsage before, TableUsage after) {
-    ColumnVerdicts verdicts = new ColumnVerdicts(mark, column, before, after);
+  static Optional<Hit> of(Mark mark, ColumnRef column, Node node, Usage bound) {
+    TableUsage before = node.usage().of(mark.table());
+    TableUsage after = bound.of(mark.table());
+    ColumnVerdicts verdicts =
+        new ColumnVerdicts(mark, column, before, after, node.consumer() instanceof Declared);
     if (before.labels.isEmpty() && after.inserts.isEmpty()) {
       return verdicts.ofUse();
     }
@@ -114,8 +120,21 @@ final class ColumnVerdicts {
               uses.line(),
               after.names(column) ? "a name in it now means " + column : "it gains " + column);
       case OTHER -> byAudience(uses);
-      default -> hit(RISKY, uses.line(), "it uses " + column);
+      default -> ofAltered(uses);
     };
+  }
+
+  /** A list of columns has no SQL that might cope, so what breaks its audience breaks it. */
+  private Optional<Hit> ofAltered(TableUsage.Uses uses) {
+    if (declared && mark.cause().steps() == 0) {
+      for (Audience audience : Audience.values()) {
+        Binding.Use use = audience == Audience.READERS ? Binding.Use.READ : Binding.Use.WRITTEN;
+        if (uses.has(use) && change.impactOn(audience) == BREAKING) {
+          return hit(BREAKING, uses.line(), change.reasonFor(audience));
+        }
+      }
+    }
+    return hit(RISKY, uses.line(), "it uses " + column);
   }
 
   private Optional<Hit> ofGone(TableUsage.Uses uses) {

@@ -66,8 +66,7 @@ final class Trial {
     Hit hit =
         (column == null
                 ? TableVerdicts.of(mark, usage)
-                : newFault(mark, column)
-                    .or(() -> ColumnVerdicts.of(mark, column, usage, after.of(mark.table()))))
+                : newFault(mark, column).or(() -> ColumnVerdicts.of(mark, column, node, after)))
             .orElse(null);
     Fault trouble = before.trouble().orElse(null);
     if (hit == null) {
