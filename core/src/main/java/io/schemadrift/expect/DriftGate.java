@@ -23,7 +23,9 @@ import io.schemadrift.source.SnapshotException;
 import io.schemadrift.text.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -298,14 +300,20 @@ public final class DriftGate {
   }
 
   private static String describe(Change change, List<Audience> hurt, List<String> named) {
-    StringBuilder text = new StringBuilder(Wording.of(change));
+    record Harm(Impact impact, String reason) {}
+    Map<Harm, String> victims = new LinkedHashMap<>();
     for (Audience audience : hurt) {
-      Impact impact = change.impactOn(audience);
-      if (impact != Impact.SAFE) {
-        text.append(impact == Impact.BREAKING ? "\nbreaks " : "\nmay break ");
-        text.append(word(audience)).append(": ").append(Printable.line(change.reasonFor(audience)));
+      Harm harm = new Harm(change.impactOn(audience), change.reasonFor(audience));
+      if (harm.impact() != Impact.SAFE) {
+        victims.merge(harm, word(audience), (first, second) -> first + " and " + second);
       }
     }
+    StringBuilder text = new StringBuilder(Wording.of(change));
+    victims.forEach(
+        (harm, who) -> {
+          text.append(harm.impact() == Impact.BREAKING ? "\nbreaks " : "\nmay break ");
+          text.append(who).append(": ").append(Printable.line(harm.reason()));
+        });
     named.forEach(line -> text.append('\n').append(line));
     return text.toString();
   }

@@ -121,6 +121,12 @@ class DriftGateTest {
   }
 
   @Test
+  void aReasonThatHoldsForBothAudiencesIsGivenOnce() {
+    assertThat(BREAKING.evaluate(diff(table("t", "a int", "b int"), table("t", "a int"))).message())
+        .endsWith("b removed\n    breaks readers and writers: statements that name it fail");
+  }
+
+  @Test
   void onlyUsedTablesAndColumnsCount() {
     Table.Builder before = table("t", "a int", "ab int", "c int");
     Table.Builder after = table("t", "c int");
