@@ -48,7 +48,7 @@ public final class ConsumerOptions {
   List<String> uses = new ArrayList<>();
 
   @Option(
-      names = "--sql-schema",
+      names = "--map-sql-schema",
       paramLabel = PAIR,
       description = "The name that a schema has in the SQL, as on a replica: public=raw.")
   List<String> schemas = new ArrayList<>();
@@ -116,7 +116,7 @@ public final class ConsumerOptions {
   private static Consumer<SqlConsumers.Builder> mapping(String value) {
     String[] names = value.split("=", -1);
     if (names.length != 2 || names[0].isBlank() || names[1].isBlank()) {
-      throw new ToolException("--sql-schema takes " + PAIR + ", not '" + value + "'");
+      throw new ToolException("--map-sql-schema takes " + PAIR + ", not '" + value + "'");
     }
     return builder -> builder.mapSchema(names[0].strip(), names[1].strip());
   }

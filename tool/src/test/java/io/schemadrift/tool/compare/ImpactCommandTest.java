@@ -141,7 +141,7 @@ class ImpactCommandTest extends InProcessTool {
                 impact(
                     "--sql",
                     query,
-                    "--sql-schema",
+                    "--map-sql-schema",
                     "main=raw",
                     "--default-schema",
                     "raw",
@@ -207,7 +207,7 @@ class ImpactCommandTest extends InProcessTool {
   @Test
   void badFlagsAndFilesSayWhatIsWrong() throws IOException {
     impact("--using", "customers:").failsWith("--using takes TABLE[:COLUMNS]");
-    impact("--sql-schema", "main").failsWith("--sql-schema takes SCHEMA=IN_SQL");
+    impact("--map-sql-schema", "main").failsWith("--map-sql-schema takes SCHEMA=IN_SQL");
     impact("--sql", path("nowhere")).failsWith("nowhere");
     impact("--migrations", path("nowhere")).failsWith("nowhere");
     impact("--dbt", write("manifest.json", "{")).failsWith("manifest.json");
