@@ -16,15 +16,12 @@ public final class LoneFiles {
   }
 
   private static boolean isLone(Snapshot snapshot) {
-    return snapshot.database().isEmpty()
-        && snapshot.tables().size() == 1
-        && isDataFile(snapshot.tables().get(0));
+    return snapshot.loneTable().filter(LoneFiles::isDataFile).isPresent();
   }
 
   private static boolean isDataFile(Table table) {
-    return table.name().schema().isEmpty()
-        && (Fact.SELF_DESCRIBING.equals(table.facts().get(Fact.NEVER_CONVERTS_DATA))
-            || table.facts().containsKey(Fact.LOADED_BY_POSITION)
-            || table.knows(Fact.KEY_COUNT));
+    return Fact.SELF_DESCRIBING.equals(table.facts().get(Fact.NEVER_CONVERTS_DATA))
+        || table.facts().containsKey(Fact.LOADED_BY_POSITION)
+        || table.knows(Fact.KEY_COUNT);
   }
 }
