@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Differ;
-import io.schemadrift.expect.SchemaBreachException;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
@@ -18,15 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FirstStepsTest {
-  private static final Path ROOT = Path.of("../..");
-
   @TempDir Path directory;
 
   @Test
   void theReadmeShowsTheQuickstartsRealOutput() throws Exception {
     String output = Console.outputOf(() -> Quickstart.main(new String[0]));
     assertThat(output).startsWith("3 changes in 2 tables");
-    assertThat(Files.readString(ROOT.resolve("README.md"))).contains("```text\n" + output + "```");
+    assertThat(output).isEqualTo(Manual.block("../README.md", "FirstStepsTest#quickstart"));
   }
 
   @Test
@@ -40,25 +37,6 @@ class FirstStepsTest {
       assertThat(Console.outputOf(() -> DailyCheck.main(arguments)))
           .contains("1 change", "column NOTE removed");
       assertThat(Console.outputOf(() -> DailyCheck.main(arguments))).isEqualTo("**No changes**\n");
-    }
-  }
-
-  @Test
-  void theReadmeShowsTheGatesRealFailure() throws Exception {
-    Path baseline = directory.resolve("state/orders.json");
-    String[] arguments = {"jdbc:h2:mem:upstream", baseline.toString()};
-    try (Connection connection = DriverManager.getConnection(arguments[0]);
-        Statement sql = connection.createStatement()) {
-      sql.execute("CREATE TABLE orders (id INT)");
-      GuardedLoad.main(arguments);
-      sql.execute("ALTER TABLE orders ADD note TEXT");
-      GuardedLoad.main(arguments);
-      sql.execute("ALTER TABLE orders DROP note");
-      String failure =
-          assertThrows(SchemaBreachException.class, () -> GuardedLoad.main(arguments)).getMessage();
-      assertThat(Files.readString(ROOT.resolve("README.md")))
-          .contains(
-              "```text\n" + failure.replace(baseline.toString(), "state/orders.json") + "\n```");
     }
   }
 

@@ -14,7 +14,9 @@ import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.sql.SqlConsumers;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -27,7 +29,7 @@ class WhatBreaksTest {
   private static final String MANIFEST = "shop/manifest.json";
 
   @Test
-  void goesFromTheRenameToTheModelsThatItBreaks() throws SQLException {
+  void goesFromTheRenameToTheModelsThatItBreaks() throws IOException, SQLException {
     PrintStream original = System.out;
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     System.setOut(new PrintStream(printed, true, UTF_8));
@@ -37,16 +39,8 @@ class WhatBreaksTest {
       System.setOut(original);
     }
 
-    assertThat(printed.toString(UTF_8))
-        .isEqualTo(
-            """
-            public.customers: column full_name renamed to name (a guess, 99% sure)
-              RISKY     staging.stg_customers   models/staging/stg_customers.sql:1   it loses public.customers.full_name
-                BREAKING  marts.dim_customers   models/dim_customers.sql:4
-                  BREAKING  marts.fct_revenue   models/fct_revenue.sql:6
-                    BREAKING  revenue_dashboard   models/exposures.yml
-            3 other changes touch nothing of yours
-            """);
+    assertThat(Files.readString(Path.of("../../README.md")))
+        .contains("```text test=WhatBreaksTest\n" + printed.toString(UTF_8) + "```");
   }
 
   @Test
