@@ -100,9 +100,9 @@ final class TrackedObjects {
         .matches(TableName.of(narrow.pattern().schemaGlob(), narrow.pattern().tableGlob()));
   }
 
-  private static boolean mayOverlap(Entry one, Entry other) {
-    return mayOverlap(one.pattern().schemaGlob(), other.pattern().schemaGlob())
-        && mayOverlap(one.pattern().tableGlob(), other.pattern().tableGlob());
+  private static boolean mayOverlap(Entry tracked, Entry off) {
+    return mayOverlap(tracked.pattern().schemaGlob(), off.pattern().schemaGlob())
+        && mayOverlap(tracked.pattern().tableGlob(), off.pattern().tableGlob());
   }
 
   /** A name that fits two globs with wildcards must start and end as both of them do. */
