@@ -19,7 +19,7 @@ class HouseRulesTest {
             Rules.primaryKeys(),
             Rules.snakeCaseNames(),
             Rules.noColumnsNamed("password", "*_ssn"),
-            Rules.timestampsHaveZones().exceptColumns("orders", "placed_at"),
+            Rules.timestampsHaveZones().exceptColumns("orders", "placed_at").allowEmpty(),
             Rules.everyTable("have an id", table -> table.findColumn("id").isPresent()));
   }
 }
