@@ -56,9 +56,11 @@ class PluginIT {
     build.module("migrations", "<source>db</source><goldenFile>db.json</goldenFile>");
     build.write(MIGRATIONS + "V1__orders.sql", "CREATE TABLE orders (id INT, note VARCHAR(20));");
     build.moduleWithPlugin("guide", MavenBuild.H2, block(GUIDE, "PluginIT#plugin"));
+    // A plugin with its own dependencies takes no turns with the others, and H2 locks its file.
+    String ownUrl = database("own");
     build.moduleWithPlugin(
         "reference",
-        "<properties><shop.url>" + url + "</shop.url></properties>",
+        "<properties><shop.url>" + ownUrl + "</shop.url></properties>",
         block("reference/maven-plugin.md", "PluginIT#plugin"));
     build.module("skipped", "<skip>true</skip>");
     passing =
@@ -70,6 +72,7 @@ class PluginIT {
             "verify");
 
     sql(url, "ALTER TABLE orders DROP COLUMN note; ALTER TABLE customers ADD born DATE");
+    sql(ownUrl, "ALTER TABLE orders DROP COLUMN note");
     String golden = "<expect>../golden/src/test/resources/schema.json</expect>";
     String contracts = "<expect>../models</expect>";
     build.write(
