@@ -138,12 +138,26 @@ final class Comparison {
 
   /** The code for this diff of the two sides. */
   int exitCode(Diff diff, Sides sides, Side first) {
+    Snapshot before = sides.before();
+    Snapshot after = sides.after();
+    if (diff.isEmpty()
+        && diff.comparedNothing()
+        && sides.tables().isEmpty()
+        && !after.tables().isEmpty()
+        && !before.scope().equals(after.scope())) {
+      throw unfitBaseline(first, "was taken with another scope, " + before.scope());
+    }
     int exitCode = gate.exitCode(diff);
-    if (exitCode == ExitCode.NO_DRIFT && sides.before().tables().isEmpty()) {
-      throw new ToolException(
-          "Nothing was compared: " + first.role() + " has no table in its scope");
+    if (exitCode == ExitCode.NO_DRIFT && before.tables().isEmpty()) {
+      throw unfitBaseline(first, "has no table in its scope");
     }
     return exitCode;
+  }
+
+  private static ToolException unfitBaseline(Side side, String fault) {
+    return new ToolException(
+        "Nothing was compared: %s %s. If it is a baseline file, delete it or take it again"
+            .formatted(side.role(), fault));
   }
 
   /** The flags that were given, and that have no effect where nothing is diffed. */

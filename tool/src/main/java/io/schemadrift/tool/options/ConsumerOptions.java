@@ -90,10 +90,12 @@ public final class ConsumerOptions {
     List<String> typos =
         consumers.unresolved().stream()
             .filter(one -> uses.contains(one.name()))
-            .map(one -> "--using " + one.name() + ": " + one.cause())
+            .map(one -> "--using " + one.name() + ": in BEFORE, " + one.cause())
             .toList();
     if (!typos.isEmpty()) {
-      throw new ToolException(String.join("; ", typos));
+      throw new ToolException(
+          String.join("; ", typos)
+              + ". If the name is new, as after a rename, replace BEFORE with a newer snapshot");
     }
   }
 

@@ -105,6 +105,16 @@ class ImpactCommandTest extends InProcessTool {
   }
 
   @Test
+  void aNewNameIsRefusedUntilTheBaselineHasIt() {
+    Sql.run(shop, "alter table customers rename fax to telefax");
+
+    impact("--using", "customers:telefax")
+        .failsWith("in BEFORE, main.customers has no column telefax", "replace BEFORE");
+    snapshot();
+    impact("--using", "customers:telefax").exits(0);
+  }
+
+  @Test
   void aSafeChangeCanBreakAQuery() throws IOException {
     Sql.run(shop, "alter table customers add total int");
     String query = write("q.sql", "select total from orders o join customers c on c.id = o.id");

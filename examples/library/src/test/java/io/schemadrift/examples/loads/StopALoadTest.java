@@ -31,6 +31,8 @@ import org.junit.jupiter.api.io.TempDir;
 class StopALoadTest {
   private static final String PAGE = "guides/stop-a-load.md";
 
+  private final DriftGate gate = DriftGate.failOn(Impact.BREAKING).onlyFor(Audience.READERS);
+
   @TempDir Path folder;
   private Path baselineFile;
   private Upstream shop;
@@ -73,6 +75,20 @@ class StopALoadTest {
   }
 
   @Test
+  void aLostNotNullAndALostTimeZoneStopOnlyAGateAtRisky() throws SQLException {
+    shop.run("ALTER TABLE orders ADD placed TIMESTAMP WITH TIME ZONE NOT NULL");
+    load();
+    shop.run("ALTER TABLE orders ALTER COLUMN placed DROP NOT NULL");
+    shop.run("ALTER TABLE orders ALTER COLUMN placed SET DATA TYPE TIMESTAMP");
+
+    DriftGate strict = DriftGate.failOn(Impact.RISKY).onlyFor(Audience.READERS);
+    assertThat(strict.evaluate(SchemaJson.readSnapshot(baselineFile), shop.snapshot()).changes())
+        .hasSize(2);
+    load();
+    strict.enforceAndRecord(baselineFile, shop.snapshot());
+  }
+
+  @Test
   void onlyTheUsedColumnsCount() throws SQLException {
     shop.run("ALTER TABLE orders DROP COLUMN note");
     checkUsedColumns(shop.snapshot());
@@ -83,10 +99,29 @@ class StopALoadTest {
   }
 
   private void checkUsedColumns(Snapshot upstream) {
-    DriftGate.failOn(Impact.BREAKING)
-        .onlyFor(Audience.READERS)
-        .using("public.orders", "id", "total")
-        .enforceAndRecord(baselineFile, upstream);
+    DriftGate gate =
+        DriftGate.failOn(Impact.BREAKING)
+            .onlyFor(Audience.READERS)
+            .using("public.orders", "id", "total");
+    gate.enforceAndRecord(baselineFile, upstream);
+  }
+
+  @Test
+  void aRenameStopsAJobThatUsesTheNewNameUntilItIsAccepted() throws Exception {
+    shop.run("ALTER TABLE orders RENAME COLUMN total TO amount");
+    DriftGate updated = gate.using("public.orders", "id", "amount");
+
+    assertThrows(
+        SchemaBreachException.class, () -> updated.enforceAndRecord(baselineFile, shop.snapshot()));
+    Files.delete(baselineFile);
+    updated.enforceAndRecord(baselineFile, shop.snapshot());
+  }
+
+  @Test
+  void aTableThatIsRenamedOutOfTheScopeReadsAsDropped() throws SQLException {
+    shop.run("ALTER TABLE orders RENAME TO purchases");
+    assertThat(assertThrows(SchemaBreachException.class, this::load))
+        .hasMessageContaining("table dropped");
   }
 
   @Test
@@ -96,8 +131,7 @@ class StopALoadTest {
 
     ChangeSelector noteRemoved =
         ChangeSelector.of(ChangeType.COLUMN_REMOVED).inTables("orders").onColumns("note");
-    DriftGate.failOn(Impact.BREAKING)
-        .differ(Differ.builder().waive(noteRemoved, "the load stopped reading it").build())
+    gate.differ(Differ.builder().waive(noteRemoved, "the load stopped reading it").build())
         .enforceAndRecord(baselineFile, upstream);
 
     assertThat(baselineFile).content().doesNotContain("note");
@@ -144,7 +178,7 @@ class StopALoadTest {
 
   private void checkAndLog(Snapshot upstream) {
     try {
-      DriftGate.failOn(Impact.BREAKING).enforceAndRecord(baselineFile, upstream);
+      gate.enforceAndRecord(baselineFile, upstream);
     } catch (SchemaBreachException breach) {
       System.out.print(SchemaJson.write(Diff.of(breach.changes(), List.of())));
       throw breach;
