@@ -13,7 +13,7 @@ final class ImpactMarkdown {
 
   static String render(ImpactOutline outline) {
     List<String> blocks = new ArrayList<>();
-    if (!outline.trees().isEmpty()) {
+    if (outline.trees().stream().anyMatch(tree -> !tree.branches().isEmpty())) {
       blocks.add(MermaidGraph.render(outline.trees()));
     }
     outline.trees().forEach(tree -> blocks.add(table(tree)));
@@ -32,11 +32,13 @@ final class ImpactMarkdown {
       text.append(
           row(
               escape(consumer.name()),
-              cell(consumer.impact()),
+              cell(tree, consumer.impact()),
               escape(consumer.via().orElse("")),
               escape(consumer.location().orElse("")),
               escape(consumer.reason())));
     }
+    tree.counted()
+        .ifPresent(count -> text.append(row(count, cell(tree, Impact.RISKY), "", "", "")));
     return text.toString();
   }
 
@@ -52,6 +54,10 @@ final class ImpactMarkdown {
               escape(consumer.cause())));
     }
     return text.toString();
+  }
+
+  private static String cell(ImpactOutline.Tree tree, Impact impact) {
+    return tree.isWaived() ? "waived" : cell(impact);
   }
 
   static String cell(Impact impact) {

@@ -1,6 +1,7 @@
 package io.schemadrift.report;
 
 import io.schemadrift.consumers.Unresolved;
+import io.schemadrift.consumers.judge.Hit;
 import io.schemadrift.diff.Change;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Impact;
@@ -23,8 +24,30 @@ final class ImpactOutline {
   /** A consumer, below {@code depth} others. */
   record Branch(AffectedConsumer consumer, int depth) {}
 
-  /** A change and its consumers, each before those that read it. */
-  record Tree(Change change, List<Branch> branches) {
+  /**
+   * A change and its consumers, each before those that read it.
+   *
+   * @param unclear how many more are left to the list of those that are not understood
+   */
+  record Tree(Change change, List<Branch> branches, int unclear) {
+    boolean isWaived() {
+      return change.waiver().isPresent();
+    }
+
+    Label labelOf(Impact impact) {
+      return isWaived() ? Label.WAIVED : Label.valueOf(impact.name());
+    }
+
+    /** What stands for the consumers that are only counted. Empty if there are none. */
+    Optional<String> counted() {
+      return unclear == 0
+          ? Optional.empty()
+          : Optional.of(
+              unclear
+                  + (unclear == 1 ? " consumer that is" : " consumers that are")
+                  + " not understood (see below)");
+    }
+
     String title() {
       return change
           + Guesses.caveat(change).map(caveat -> " (" + caveat + ")").orElse("")
@@ -44,14 +67,28 @@ final class ImpactOutline {
       Diff diff, Function<Change, List<AffectedConsumer>> affected, List<Unresolved> unresolved) {
     this.diff = diff;
     this.unresolved = List.copyOf(unresolved);
+    Set<String> listed = unresolved.stream().map(Unresolved::name).collect(Collectors.toSet());
     trees =
         diff.changes().stream()
-            .map(change -> new Tree(change, branches(affected.apply(change))))
-            .filter(tree -> !tree.branches().isEmpty())
-            .sorted(
-                Comparator.comparing((Tree tree) -> tree.change().waiver().isPresent())
-                    .thenComparing(tree -> !tree.breaksAny()))
+            .map(change -> tree(change, affected.apply(change), listed))
+            .filter(tree -> !tree.branches().isEmpty() || tree.unclear() > 0)
+            .sorted(Comparator.comparing(Tree::isWaived).thenComparing(tree -> !tree.breaksAny()))
             .toList();
+  }
+
+  /** A consumer that is listed at the end is only counted, unless others stand under it. */
+  private static Tree tree(Change change, List<AffectedConsumer> consumers, Set<String> listed) {
+    Set<String> read =
+        consumers.stream().flatMap(one -> one.via().stream()).collect(Collectors.toSet());
+    List<AffectedConsumer> named =
+        consumers.stream()
+            .filter(
+                one ->
+                    !listed.contains(one.name())
+                        || !one.reason().startsWith(Hit.ONLY_MENTIONS)
+                        || read.contains(one.name()))
+            .toList();
+    return new Tree(change, branches(named), consumers.size() - named.size());
   }
 
   /** Depth first, with a stack of its own since a chain of models can be long. */

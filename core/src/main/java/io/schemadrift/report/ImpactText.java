@@ -1,6 +1,5 @@
 package io.schemadrift.report;
 
-import io.schemadrift.diff.Change;
 import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.text.Printable;
@@ -29,7 +28,8 @@ final class ImpactText {
     List<String> lines = new ArrayList<>();
     for (ImpactOutline.Tree tree : outline.trees()) {
       lines.add(tree.title());
-      tree.branches().forEach(branch -> lines.add(line(tree.change(), branch)));
+      tree.branches().forEach(branch -> lines.add(line(tree, branch)));
+      tree.counted().ifPresent(count -> lines.add("  " + label(tree, Impact.RISKY) + count));
     }
     outline.rest().ifPresent(lines::add);
     if (!outline.unresolved().isEmpty()) {
@@ -44,18 +44,23 @@ final class ImpactText {
     return lines.stream().map(line -> Printable.line(line) + "\n").collect(Collectors.joining());
   }
 
-  private static String line(Change change, ImpactOutline.Branch branch) {
+  private static String line(ImpactOutline.Tree tree, ImpactOutline.Branch branch) {
     AffectedConsumer consumer = branch.consumer();
     boolean placed = branch.depth() > 0 && branch.depth() < DEEPEST;
     return "  ".repeat(1 + Math.min(branch.depth(), DEEPEST))
-        + "%-10s".formatted(consumer.impact())
+        + label(tree, consumer.impact())
         + consumer.name()
         + consumer.location().map(place -> GAP + place).orElse("")
         + consumer.via().filter(name -> !placed).map(name -> GAP + "via " + name).orElse("")
-        + (goesWithoutSaying(change, consumer) ? "" : GAP + consumer.reason());
+        + (goesWithoutSaying(tree, consumer) ? "" : GAP + consumer.reason());
   }
 
-  private static boolean goesWithoutSaying(Change change, AffectedConsumer consumer) {
-    return consumer.impact() == Impact.BREAKING && TAKE_A_NAME_AWAY.contains(change.type());
+  private static String label(ImpactOutline.Tree tree, Impact impact) {
+    return "%-10s".formatted(tree.labelOf(impact));
+  }
+
+  private static boolean goesWithoutSaying(ImpactOutline.Tree tree, AffectedConsumer consumer) {
+    return tree.labelOf(consumer.impact()) == Label.BREAKING
+        && TAKE_A_NAME_AWAY.contains(tree.change().type());
   }
 }

@@ -28,20 +28,25 @@ final class MermaidGraph {
   private final StringBuilder text = new StringBuilder("```mermaid\nflowchart LR\n");
   private final Map<String, String> ids = new HashMap<>();
   private final Set<String> edges = new HashSet<>();
-  private final Set<String> broken;
 
-  private MermaidGraph(Set<String> broken) {
-    this.broken = broken;
+  /** Each consumer's worst impact, by the changes that are not waived. */
+  private final Map<String, Impact> worst;
+
+  private MermaidGraph(Map<String, Impact> worst) {
+    this.worst = worst;
   }
 
   static String render(List<ImpactOutline.Tree> trees) {
     MermaidGraph graph =
         new MermaidGraph(
             trees.stream()
+                .filter(tree -> !tree.isWaived())
                 .flatMap(tree -> tree.branches().stream().map(ImpactOutline.Branch::consumer))
-                .filter(consumer -> consumer.impact() == Impact.BREAKING)
-                .map(AffectedConsumer::name)
-                .collect(Collectors.toSet()));
+                .collect(
+                    Collectors.toMap(
+                        AffectedConsumer::name,
+                        AffectedConsumer::impact,
+                        (one, other) -> one.isAtLeast(other) ? one : other)));
     boolean whole = graph.draw(trees);
     return graph.text
         + "  classDef breaking stroke:#cf222e,stroke-width:3px\n"
@@ -63,7 +68,12 @@ final class MermaidGraph {
         }
         AffectedConsumer consumer = branches.get(j).consumer();
         String from = consumer.via().map(this::node).orElse(change);
-        String arrow = consumer.impact() == Impact.BREAKING ? " -->|breaks| " : " -.->|may break| ";
+        String arrow =
+            switch (trees.get(i).labelOf(consumer.impact())) {
+              case BREAKING -> " -->|breaks| ";
+              case WAIVED -> " -.->|waived| ";
+              default -> " -.->|may break| ";
+            };
         String edge = "  " + from + arrow + node(consumer.name()) + "\n";
         if (edges.add(edge)) {
           text.append(edge);
@@ -78,8 +88,9 @@ final class MermaidGraph {
     if (id == null) {
       id = "consumer" + ids.size();
       ids.put(consumer, id);
-      String style = broken.contains(consumer) ? "breaking" : "risky";
-      text.append("  %s[\"%s\"]:::%s\n".formatted(id, label(consumer), style));
+      Impact impact = worst.get(consumer);
+      String style = impact == null ? "" : ":::" + Outline.word(impact);
+      text.append("  %s[\"%s\"]%s\n".formatted(id, label(consumer), style));
     }
     return id;
   }

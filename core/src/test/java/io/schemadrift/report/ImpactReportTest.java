@@ -113,7 +113,7 @@ class ImpactReportTest {
             app.t: column qty changed type from int to bigint
               RISKY     export   \\w.*
             app.t: column fax removed \\(waived: agreed\\)
-              BREAKING  export
+              WAIVED    export   \\w.*
 
             Not understood.*
               typo \\(typo.sql:4\\): there is no column idd
@@ -125,8 +125,35 @@ class ImpactReportTest {
         .contains(
             "(a guess, ",
             "(waived: agreed)",
+            "| export | waived |",
+            "-.->|waived| consumer0",
             "| typo | typo.sql\\:4 | there is no column idd |",
             "### Warnings");
+  }
+
+  @Test
+  void whatIsNotUnderstoodIsCountedUnderEachChangeAndNamedOnce() {
+    Consumers.Builder typos =
+        Consumers.builder(before)
+            .reads("first", "customers", "idd")
+            .reads("second", "customers", "idd");
+    ImpactReport report = ImpactReport.of(diff, typos.build());
+
+    assertThat(report.text())
+        .containsOnlyOnce("first")
+        .contains("fax removed\n  RISKY     2 consumers that are not understood (see below)\n")
+        .doesNotContain("nothing of yours");
+    assertThat(report.markdown())
+        .containsOnlyOnce("first")
+        .contains("| 2 consumers that are not understood (see below) | risky |")
+        .doesNotContain("mermaid");
+    assertThat(ImpactReport.of(diff, typos.reads("second", "customers", "fax").build()).text())
+        .startsWith(
+            """
+            public.customers: column fax removed
+              BREAKING  second
+              RISKY     1 consumer that is not understood (see below)
+            """);
   }
 
   @Test

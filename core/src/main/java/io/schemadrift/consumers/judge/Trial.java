@@ -71,12 +71,7 @@ final class Trial {
     Fault trouble = before.trouble().orElse(null);
     if (hit == null) {
       if (trouble != null) {
-        take(
-            new Hit(
-                mark.cause(),
-                RISKY,
-                trouble.line(),
-                "it is not understood, and mentions " + mark.table()));
+        take(new Hit(mark.cause(), RISKY, trouble.line(), Hit.ONLY_MENTIONS + mark.table()));
       }
       return;
     }
@@ -117,7 +112,7 @@ final class Trial {
       String routine = change.objectBefore().orElseThrow().name();
       take(
           before.trouble().isPresent()
-              ? new Hit(cause, RISKY, line, "it is not understood, and mentions " + routine)
+              ? new Hit(cause, RISKY, line, Hit.ONLY_MENTIONS + routine)
               : new Hit(
                   cause,
                   gone ? BREAKING : RISKY,
