@@ -99,6 +99,9 @@ class FoldersTest {
           SELECT idd FROM orders | there is no column idd
           SELECT id FROM orders, notes | the name id is ambiguous
           SELECT 1 FROM orders, nowhere | there is no table nowhere
+          COPY orders FROM 'a.csv' WHERE id > 0 | the parser stops at
+          COPY (SELECT id FROM orders TO stdout | the parser stops at
+          COPY orders () | the parser stops at
           CALL refresh('ORDERS') | it is neither a query nor a write
           SELECT id FROM {{ source('shop', 'orders') }}; SELECT 1 | it holds Jinja. Run `dbt compile`
           """)

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.consumers.Affected;
 import io.schemadrift.consumers.Consumers;
+import io.schemadrift.consumers.Unresolved;
 import io.schemadrift.diff.Diff;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Column;
 import io.schemadrift.model.DataType;
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -97,6 +99,30 @@ class ViewsTest {
             "ALTER TABLE t ADD c int");
     assertThat(story.verdicts(story.consumers().views().statement("q", "SELECT y FROM v")))
         .containsExactly("RISKY main.v");
+  }
+
+  @Test
+  void aDroppedViewBreaksOnlyItsReaders() throws SQLException {
+    Story story = Story.of(LAYERS, "DROP VIEW part");
+    assertThat(story.verdicts(readers(story))).containsExactly("BREAKING of x", "BREAKING of y");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "rpt.v, the table rpt.v is outside the scope [main.*]",
+    "v, there is no table v in the scope [main.*]",
+    "rpt.t, there is no table rpt.t in the scope [main.*]",
+    "main.v, 'there is no table main.v, or more than one'",
+    "raw.v, 'there is no table raw.v, or more than one'"
+  })
+  void aViewThatTheScopeHidesIsToldFromATypo(String name, String cause) throws SQLException {
+    Story story = Story.of(LAYERS + "; CREATE SCHEMA rpt; CREATE VIEW rpt.v AS FROM t", "SELECT 1");
+    SqlConsumers.Builder consumers =
+        SqlConsumers.builder(story.before().restrict(Scope.include("main.*")))
+            .mapSchema("main", "raw")
+            .statement("q", "SELECT a FROM " + name);
+
+    assertThat(consumers.build().unresolved()).map(Unresolved::cause).containsExactly(cause);
   }
 
   @Test

@@ -28,7 +28,12 @@ public final class StatementParser {
    * @throws Unparsed if it is not understood
    */
   public static Parsed parse(Script script, List<SqlToken> tokens, Predicate<String> pastedCte) {
-    MaskedText text = new MaskedText(script, tokens);
+    Parsed parsed = parse(new MaskedText(script, Wrappers.unwrap(tokens)), pastedCte);
+    // Others cannot count on a table whose creation is only explained.
+    return tokens.get(0).is("explain") ? new Parsed(parsed.query(), parsed.tables(), null) : parsed;
+  }
+
+  private static Parsed parse(MaskedText text, Predicate<String> pastedCte) {
     Statement statement = LimitedParser.parse(text);
     Queries queries = new Queries(text, pastedCte);
     int line = text.firstLine();

@@ -2,6 +2,7 @@ package io.schemadrift.sql.project;
 
 import io.schemadrift.model.ObjectKind;
 import io.schemadrift.model.SchemaObject;
+import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
@@ -115,6 +116,35 @@ final class Catalog {
         .flatMap(one -> in(entries, one).stream())
         .findFirst()
         .or(() -> entries.size() == 1 ? Optional.of(entries.get(0).meant()) : Optional.empty());
+  }
+
+  /** Why a name in SQL means no table, if the snapshot's scope may be the cause. */
+  Optional<String> hiddenByScope(List<String> name) {
+    Scope scope = snapshot.scope();
+    String table = name.get(name.size() - 1);
+    boolean qualified = name.size() > 1;
+    boolean hasNamesake = !named(table).isEmpty();
+    boolean hidden =
+        qualified
+            ? !scope.contains(TableName.of(schemaMeantBy(name.get(name.size() - 2)), table))
+            : !hasNamesake && !scope.equals(Scope.all());
+    if (!hidden) {
+      return Optional.empty();
+    }
+    // With a namesake in the scope, the cause may as well be a schema that was not mapped.
+    String cause =
+        qualified && !hasNamesake
+            ? "the table %s is outside the scope %s"
+            : "there is no table %s in the scope %s";
+    return Optional.of(cause.formatted(String.join(".", name), scope));
+  }
+
+  private String schemaMeantBy(String inSql) {
+    return schemasInSql.entrySet().stream()
+        .filter(pair -> pair.getValue().equalsIgnoreCase(inSql))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(inSql);
   }
 
   private static Optional<TableName> in(List<Entry> entries, String schema) {

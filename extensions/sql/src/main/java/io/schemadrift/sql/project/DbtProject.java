@@ -104,7 +104,9 @@ final class DbtProject {
         && found.logic() instanceof FoundConsumer.Statement sql) {
       Query query = withColumns(sql.query(), node.addedColumns());
       return new FoundConsumer(
-          identity, found.inputs(), new FoundConsumer.Statement(query, dialect, sql.names()));
+          identity,
+          found.inputs(),
+          new FoundConsumer.Statement(query, dialect, sql.names(), sql.hidden()));
     }
     return consumer;
   }

@@ -85,9 +85,12 @@ sealed interface Draft {
         Identity identity, Catalog catalog, SearchPath path, Set<TableName> declared) {
       Set<TableName> inputs = new LinkedHashSet<>();
       Map<List<String>, TableName> names = new HashMap<>();
+      Map<List<String>, String> hidden = new HashMap<>();
       for (List<String> name : parsed.tables()) {
         Optional<TableName> table = path.find(name, catalog, dialect);
-        table.ifPresent(found -> names.put(name, found));
+        table.ifPresentOrElse(
+            found -> names.put(name, found),
+            () -> catalog.hiddenByScope(name).ifPresent(cause -> hidden.put(name, cause)));
         // With a schema that was not mapped, it may be any table of that name.
         table
             .map(Stream::of)
@@ -99,7 +102,7 @@ sealed interface Draft {
             .forEach(inputs::add);
       }
       return new FoundConsumer(
-          identity, inputs, new FoundConsumer.Statement(parsed.query(), dialect, names));
+          identity, inputs, new FoundConsumer.Statement(parsed.query(), dialect, names, hidden));
     }
   }
 

@@ -24,13 +24,25 @@ record FoundConsumer(Identity identity, Set<TableName> inputs, Logic logic) impl
     void bind(FoundConsumer consumer, Function<TableName, Optional<Table>> tables, Binding binding);
   }
 
-  /** A statement, and the table that each of its table names means. */
-  record Statement(Query query, Dialect dialect, Map<List<String>, TableName> names)
+  /**
+   * A statement, and the table that each of its table names means.
+   *
+   * @param hidden for a name whose table the scope may hide, a phrase that says so
+   */
+  record Statement(
+      Query query,
+      Dialect dialect,
+      Map<List<String>, TableName> names,
+      Map<List<String>, String> hidden)
       implements Logic {
     @Override
     public void bind(
         FoundConsumer consumer, Function<TableName, Optional<Table>> tables, Binding binding) {
-      new Resolver(dialect, name -> Optional.ofNullable(names.get(name)).flatMap(tables), binding)
+      new Resolver(
+              dialect,
+              name -> Optional.ofNullable(names.get(name)).flatMap(tables),
+              hidden,
+              binding)
           .bind(query, consumer.produces().isPresent() && !consumer.isView());
     }
   }

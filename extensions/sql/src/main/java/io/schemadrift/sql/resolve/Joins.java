@@ -23,10 +23,15 @@ final class Joins {
   private final Dialect dialect;
   private final Binding binding;
   private final Function<List<String>, Optional<Table>> tables;
+  private final Map<List<String>, String> hidden;
 
-  Joins(Resolver resolver, Function<List<String>, Optional<Table>> tables) {
+  Joins(
+      Resolver resolver,
+      Function<List<String>, Optional<Table>> tables,
+      Map<List<String>, String> hidden) {
     this.resolver = resolver;
     this.tables = tables;
+    this.hidden = hidden;
     dialect = resolver.dialect;
     binding = resolver.binding;
   }
@@ -100,8 +105,9 @@ final class Joins {
     if (table == null) {
       boolean builtIn = stored.name().size() == 1 && stored.name().get(0).equalsIgnoreCase("dual");
       if (!builtIn) {
-        binding.isUnclear(
-            "there is no table " + String.join(".", stored.name()) + ", or more than one", line);
+        String missing =
+            "there is no table " + String.join(".", stored.name()) + ", or more than one";
+        binding.isUnclear(hidden.getOrDefault(stored.name(), missing), line);
       }
       return as(builtIn ? Relation.EMPTY : Relation.UNKNOWN, stored.name(), stored.as());
     }

@@ -12,6 +12,7 @@ import io.schemadrift.sql.text.Dialect.Rule;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,13 +34,17 @@ public final class Resolver {
    * Starts to bind a statement.
    *
    * @param tables gives the table that a name in the statement stands for
+   * @param hidden why a name stands for no table, where more is known than that there is none
    */
   public Resolver(
-      Dialect dialect, Function<List<String>, Optional<Table>> tables, Binding binding) {
+      Dialect dialect,
+      Function<List<String>, Optional<Table>> tables,
+      Map<List<String>, String> hidden,
+      Binding binding) {
     this.dialect = dialect;
     this.binding = binding;
     lookup = new Lookup(dialect, binding);
-    joins = new Joins(this, tables);
+    joins = new Joins(this, tables, hidden);
     queries = new QueryResolver(this);
   }
 

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,6 +35,22 @@ public final class ScriptRun {
 
   /** Where in a statement PostgreSQL found the fault. */
   private static final Pattern POSITION = Pattern.compile("\n  Position: (\\d{1,9})");
+
+  /** The objects that stand in PostgreSQL's way. Its other details may quote a table's rows. */
+  private static final Pattern DEPENDENTS =
+      Pattern.compile("\n  Detail: (.+ depends on .+(?:\n\\S.*)*+)");
+
+  private static final Set<String> STATES_OF_DEPENDENTS = Set.of("2BP01", "0A000");
+
+  /** How the engines say that a table or a schema is missing. Not all give an SQL state. */
+  private static final Pattern MISSING =
+      Pattern.compile(
+          "(?i)no such table|(?:^|: )(?:table|relation|schema) (?:with name )?\\S+"
+              + " (?:does not exist|doesn't exist|not found)");
+
+  private static final String STARTS_EMPTY =
+      " Scripts start from an empty database. If this one builds on others, give a folder that also"
+          + " holds them or a dump of the schema.";
 
   private final ScratchDatabase scratch;
   private final Guard guard;
@@ -91,7 +108,7 @@ public final class ScriptRun {
           (cleans && (next.startsWith("drop") || next.startsWith("alter")))
               || (isDump && last && holdsRows(next));
       if (!idle) {
-        run(file, script, next);
+        run(file, script, next, first && !isDump);
       }
     }
     try {
@@ -109,7 +126,7 @@ public final class ScriptRun {
         || statement.rows() != null;
   }
 
-  private void run(Path file, Script script, Statement statement) {
+  private void run(Path file, Script script, Statement statement, boolean mayLackHistory) {
     int line = script.lineOf(statement.tokens().get(0));
     if (Thread.currentThread().isInterrupted()) {
       throw failure(file, line, "The thread was interrupted.", null);
@@ -138,10 +155,13 @@ public final class ScriptRun {
     } catch (SQLException e) {
       Matcher position = POSITION.matcher(String.valueOf(e.getMessage()));
       int at = position.find() ? Math.min(sql.length(), Integer.parseInt(position.group(1))) : 0;
+      String message = message(e);
       throw failure(
           file,
           line + (int) sql.chars().limit(at).filter(c -> c == '\n').count(),
-          message(e) + advice,
+          message
+              + (mayLackHistory && MISSING.matcher(message).find() ? STARTS_EMPTY : "")
+              + advice,
           e);
     }
   }
@@ -149,7 +169,7 @@ public final class ScriptRun {
   /** H2 quotes the whole statement, and says what it expected at the end. */
   private String message(SQLException e) {
     String message =
-        Failures.sentence(secrets, String.valueOf(e.getMessage()))
+        (Failures.sentence(secrets, String.valueOf(e.getMessage())) + dependents(e))
             .replaceFirst("^\\(conn=\\d+\\) ", "")
             .replaceAll("(?i)" + scratch.name() + "\\.(?=\\S)", "")
             .replace("\\000a", " ");
@@ -159,6 +179,14 @@ public final class ScriptRun {
             ? message
             : message.substring(0, 60) + " ... " + message.substring(start);
     return shown.length() <= LONGEST_MESSAGE ? shown : shown.substring(0, LONGEST_MESSAGE) + " ...";
+  }
+
+  private String dependents(SQLException e) {
+    Matcher detail =
+        DEPENDENTS.matcher(secrets.hideInDriverMessage(String.valueOf(e.getMessage())));
+    return STATES_OF_DEPENDENTS.contains(String.valueOf(e.getSQLState())) && detail.find()
+        ? " Detail: " + detail.group(1).replace("\n", "; ") + "."
+        : "";
   }
 
   private SnapshotException failure(

@@ -155,6 +155,41 @@ class MigrationFoldersTest extends ScriptFolder {
         .hasMessageMatching("(?i).*wrong.sql:6: .*missing.*");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"h2", "sqlite", "duckdb", "POSTGRESQL", "MARIADB"})
+  void aLoneMigrationIsToldThatItStartsFromNothing(String engine) throws IOException {
+    String scratch = engine.matches("[A-Z]+") ? Server.valueOf(engine).url() : engine;
+    adds("V2__b.sql", "b");
+    assertThatThrownBy(() -> run(scratch)).hasMessageContaining("start from an empty database");
+
+    write("V1__u.sql", "CREATE TABLE u (a int)");
+    assertThatThrownBy(() -> run(scratch)).hasMessageNotContaining("start from an empty database");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"DROP fax", "ALTER fax TYPE int USING 1"})
+  void postgresqlNamesTheViewsInTheWay(String alteration) throws IOException {
+    String url = Server.POSTGRESQL.url();
+    write(
+        "V1__t.sql",
+        "CREATE TABLE t (fax text); CREATE VIEW v AS SELECT fax FROM t; CREATE VIEW w AS TABLE v");
+    write("V2__fax.sql", "ALTER TABLE t " + alteration);
+
+    assertThatThrownBy(() -> run(url))
+        .hasMessageContainingAll("V2__fax.sql:1", "view v depends on column")
+        .hasMessageEndingWith(alteration.startsWith("DROP") ? "; view w depends on view v." : ".");
+  }
+
+  @Test
+  void aRefusedRowIsNotQuoted() throws IOException {
+    String url = Server.POSTGRESQL.url();
+    write(
+        "t.sql",
+        "CREATE TABLE t (a text, b int NOT NULL); INSERT INTO t VALUES ('it depends on hush')");
+
+    assertThatThrownBy(() -> run(url)).hasMessageContaining("null").hasMessageNotContaining("hush");
+  }
+
   @Test
   void aFolderOfDataIsLeftToItsReader() throws IOException {
     assertThat(ScriptSource.accepts(folder)).isFalse();
