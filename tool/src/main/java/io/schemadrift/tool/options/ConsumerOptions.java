@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -73,11 +74,13 @@ public final class ConsumerOptions {
         .ifPresent(section -> steps.add(section::addAllButViews));
     sql.forEach(path -> steps.add(builder -> builder.folder(path)));
     manifests.forEach(path -> steps.add(builder -> builder.dbtManifest(path)));
-    uses.stream().distinct().forEach(use -> steps.add(use(use)));
+    List<BiConsumer<SqlConsumers.Builder, Snapshot>> lists =
+        uses.stream().distinct().map(ConsumerOptions::use).toList();
     schemas.forEach(pair -> steps.add(mapping(pair)));
     return before -> {
       SqlConsumers.Builder builder = SqlConsumers.builder(before).views();
       steps.forEach(step -> step.accept(builder));
+      lists.forEach(list -> list.accept(builder, before));
       Optional.ofNullable(defaultSchema).ifPresent(builder::defaultSchema);
       Optional.ofNullable(dialect).ifPresent(builder::dialect);
       Consumers consumers = builder.build();
@@ -99,7 +102,7 @@ public final class ConsumerOptions {
     }
   }
 
-  private static Consumer<SqlConsumers.Builder> use(String value) {
+  private static BiConsumer<SqlConsumers.Builder, Snapshot> use(String value) {
     Matcher parts = USE_FORM.matcher(value);
     if (!parts.matches()) {
       throw new ToolException("--using takes " + USE + ", not '" + value + "'");
@@ -112,7 +115,15 @@ public final class ConsumerOptions {
             .map(column -> column.group(1) != null ? column.group(1) : column.group(2).strip())
             .filter(column -> !column.isEmpty())
             .toArray(String[]::new);
-    return builder -> builder.reads(value, table, columns);
+    return (builder, before) -> builder.reads(nameOf(value, before), table, columns);
+  }
+
+  /** A view is a consumer itself, so its reader needs another name. */
+  private static String nameOf(String use, Snapshot before) {
+    boolean taken =
+        before.tables().stream()
+            .anyMatch(table -> table.kind().isView() && table.name().toString().equals(use));
+    return taken ? "reader of " + use : use;
   }
 
   private static Consumer<SqlConsumers.Builder> mapping(String value) {

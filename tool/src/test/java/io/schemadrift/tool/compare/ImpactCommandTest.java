@@ -87,6 +87,17 @@ class ImpactCommandTest extends InProcessTool {
   }
 
   @Test
+  void aDroppedViewCountsOnceSomethingUsesIt() {
+    Sql.run(shop, "create view names as select id, full_name from customers");
+    snapshot();
+    Sql.run(shop, "drop view names");
+
+    impact().exits(0);
+    assertThat(impact("--using", "main.names").exits(1).out())
+        .contains("BREAKING  reader of main.names");
+  }
+
+  @Test
   void withoutAnyConsumerNothingIsAffected() {
     Sql.run(shop, "alter table customers drop fax");
 
