@@ -45,7 +45,9 @@ record TypeFit(LoadRules rules, DataType from, DataType to) {
     if (shift.has(Effect.REINTERPRETED) && from.hasTimeZone() != to.hasTimeZone()) {
       return misfit(
           LoadProblem.Kind.CONVERSION,
-          "only one of %s and %s has a time zone, so values depend on the loader's");
+          from.hasTimeZone()
+              ? "the source's %s has a time zone and the target's %s has none, so values depend on the loader's zone"
+              : "the source's %s has no time zone and the target's %s has one, so values depend on the loader's zone");
     }
     if (shift.has(Effect.REINTERPRETED) && from.kind() == Kind.INTERVAL) {
       return misfit(LoadProblem.Kind.CONVERSION, "%s and %s count different units");

@@ -6,22 +6,23 @@ import io.schemadrift.follow.spi.RefusedException;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.sql.Quotes;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Words a guessed rename, with the flags that confirm and deny it. */
+/** Words a guessed rename, with the flags and methods that confirm and deny it. */
 final class Proposals {
   private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
 
   private Proposals() {}
 
   static RefusedException ofTable(Change rename, TableName before) {
-    return proposal(rename, "table", pattern(before) + "=" + pattern(rename.table().orElseThrow()));
+    return proposal(rename, "Table", pattern(before) + "=" + pattern(rename.table().orElseThrow()));
   }
 
   static RefusedException ofColumn(Change rename, List<String> before) {
     return proposal(
         rename,
-        "column",
+        "Column",
         "%s:%s=%s"
             .formatted(
                 pattern(rename.table().orElseThrow()),
@@ -33,8 +34,8 @@ final class Proposals {
     String argument = value.matches("[\\w.:=]+") ? value : "'" + value.replace("'", "'\\''") + "'";
     return new RefusedException(
         "it is " + Guesses.caveat(rename).orElseThrow(),
-        "Confirm it with --rename-%1$s %2$s or deny it with --never-rename-%1$s %2$s"
-            .formatted(what, argument));
+        "Confirm it with --rename-%1$s %2$s or deny it with --never-rename-%1$s %2$s (in Java, the differ's rename%3$s or neverRename%3$s)"
+            .formatted(what.toLowerCase(Locale.ROOT), argument, what));
   }
 
   private static String pattern(TableName name) {

@@ -165,7 +165,7 @@ class LoadCheckTest {
             """
             risky: id: not every value of bigint fits int
             risky: note: the source allows null, and the target refuses it
-            risky: at: only one of timestamp and timestamptz has a time zone, so values depend on the loader's
+            risky: at: the source's timestamp has no time zone and the target's timestamptz has one, so values depend on the loader's zone
             risky: price: values of numeric(9,3) may be rounded or refused by numeric(9,2)
             breaking: region: the source lacks it, and the target requires it and has no default
             breaking: n: text and int hold different kinds of value

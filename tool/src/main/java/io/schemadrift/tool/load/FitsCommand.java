@@ -51,6 +51,7 @@ public final class FitsCommand implements Callable<Integer> {
     Snapshot loaded = load.narrowed(source, target);
     List<Warning> warnings = AgreementOption.warnOfFiles(terminal, loaded);
     LoadCheck check = LoadCheck.of(loaded, target, differ.apply(source, source));
+    load.warnOfUnmatchedTables(terminal, () -> check);
     load.output.print(
         terminal,
         () -> check + "\n",

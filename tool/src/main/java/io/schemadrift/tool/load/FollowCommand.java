@@ -1,6 +1,7 @@
 package io.schemadrift.tool.load;
 
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.LoadCheck;
 import io.schemadrift.follow.Action;
 import io.schemadrift.follow.Follower;
 import io.schemadrift.follow.Plan;
@@ -102,7 +103,7 @@ public final class FollowCommand implements Callable<Integer> {
     if (lockTimeout != null) {
       follower.lockTimeout(lockTimeout);
     }
-    BiFunction<Snapshot, Snapshot, Differ> differ = load.differOptions.differ();
+    BiFunction<Snapshot, Snapshot, Differ> differs = load.differOptions.differ();
     Snapshot earlier = since == null ? null : load.sources.read(invocation, "--since", since);
     Snapshot whole = load.sources.read(invocation, "SOURCE", load.source);
     Snapshot target =
@@ -113,15 +114,14 @@ public final class FollowCommand implements Callable<Integer> {
     if (load.agreement.refuses(AgreementOption.warnOfFiles(invocation.terminal(), source))) {
       return Optional.empty();
     }
-    if (earlier == null) {
-      return Optional.of(
-          follower.differ(differ.apply(source, source)).build().plan(source, target));
-    }
-    if (whole.loneTable().isPresent() && earlier.tables().size() == 1) {
+    if (earlier != null && whole.loneTable().isPresent() && earlier.tables().size() == 1) {
       // Two versions of a schema file rarely have one name.
       earlier = LoadOptions.renamed(earlier.tables().get(0), source.tables().get(0).name());
     }
+    Differ differ = differs.apply(earlier == null ? source : earlier, source);
+    load.warnOfUnmatchedTables(invocation.terminal(), () -> LoadCheck.of(source, target, differ));
+    Follower built = follower.differ(differ).build();
     return Optional.of(
-        follower.differ(differ.apply(earlier, source)).build().plan(earlier, source, target));
+        earlier == null ? built.plan(source, target) : built.plan(earlier, source, target));
   }
 }

@@ -1,11 +1,14 @@
 package io.schemadrift.tool.load;
 
+import io.schemadrift.diff.LoadCheck;
+import io.schemadrift.diff.TableLoad;
 import io.schemadrift.model.Scope;
 import io.schemadrift.model.Snapshot;
 import io.schemadrift.model.Table;
 import io.schemadrift.model.TableName;
 import io.schemadrift.model.TablePattern;
 import io.schemadrift.source.SnapshotSource;
+import io.schemadrift.text.Printable;
 import io.schemadrift.tool.connect.ShellGlobs;
 import io.schemadrift.tool.connect.Sources;
 import io.schemadrift.tool.options.AgreementOption;
@@ -22,6 +25,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -109,6 +113,22 @@ final class LoadOptions {
   void warnOfIdleFlags(Terminal terminal) {
     given(ONLY_FOR_DIFFS::contains)
         .forEach(flag -> terminal.warn(flag + " has no effect on a load"));
+  }
+
+  /** A typo in the table of {@code --ignore-column} would let the column into the load. */
+  void warnOfUnmatchedTables(Terminal terminal, Supplier<LoadCheck> check) {
+    List<TablePattern> unmatched = new ArrayList<>(differOptions.tablesOfIgnoredColumns());
+    if (unmatched.isEmpty()) {
+      return;
+    }
+    for (TableLoad load : check.get().tables()) {
+      unmatched.removeIf(
+          tables -> tables.matches(load.source().name()) || tables.matches(load.targetName()));
+    }
+    for (TablePattern tables : unmatched) {
+      terminal.warn(
+          Printable.line("--ignore-column: '" + tables + "' matches no table of the load"));
+    }
   }
 
   /** The source, with only the table that {@code --table} names, under the name that it goes to. */

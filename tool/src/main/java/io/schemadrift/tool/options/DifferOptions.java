@@ -158,6 +158,13 @@ public final class DifferOptions {
     return Optional.ofNullable(config);
   }
 
+  /** The tables that {@code --ignore-column} names. */
+  public List<TablePattern> tablesOfIgnoredColumns() {
+    List<TablePattern> tables = new ArrayList<>();
+    each("--ignore-column", part -> tables.add(TablePattern.parse(part.group(1))));
+    return tables.stream().distinct().toList();
+  }
+
   /** What {@code --map-schema} says: each old name, with its new one. */
   public Map<String, String> schemaPairs() {
     return schemaPairs(schemaNames);

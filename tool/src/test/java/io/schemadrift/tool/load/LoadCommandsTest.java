@@ -7,6 +7,7 @@ import io.schemadrift.tool.InProcessTool;
 import io.schemadrift.tool.Outcome;
 import io.schemadrift.tool.Sql;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,13 +72,55 @@ class LoadCommandsTest extends InProcessTool {
 
     assertThat(command("follow", "--since", path("since.json"), "--apply").exits(1).out())
         .startsWith("-- REFUSED raw.people: cannot rename full_name to name: it is a guess")
-        .contains("--rename-column main.people:full_name=name");
+        .contains(
+            "--rename-column main.people:full_name=name", "renameColumn or neverRenameColumn");
     String flag = "--rename-column=main.people:full_name=name";
     command("follow", flag).failsWith("--rename-column needs --since");
     JsonNode plan =
         command("follow", "--since", path("since.json"), flag, "--format", "json").exits(0).json();
     assertThat(plan.get("steps").findValuesAsText("action")).containsExactly("rename");
     command("follow", "--since", path("since.json"), flag, "--allow", "add,widen").exits(1);
+  }
+
+  @Test
+  void aScriptOrAFlagRenamesAColumnWhoseNameIsUsedAgain() throws IOException {
+    command("follow", "--apply").exits(0);
+    run("snapshot", shop, "-o", path("since.json")).exits(0);
+    String sql = "alter table people rename fax to fax_old; alter table people add fax text";
+    Sql.run(shop, sql);
+
+    for (String flag :
+        List.of(
+            "--migrations=" + write("V2__fax.sql", sql), "--rename-column=people:fax=fax_old")) {
+      assertThat(command("follow", "--since", path("since.json"), flag).exits(0).out())
+          .containsSubsequence("rename fax to fax_old", "add the column fax\n");
+    }
+  }
+
+  @Test
+  void anIgnoredColumnOfNoTableGivesAWarning() {
+    String warning = "--ignore-column: 'peple' matches no table of the load";
+    assertThat(command("follow", "--ignore-column", "peple:fax").exits(0).err()).contains(warning);
+
+    for (String table : List.of("people", "main.people", "raw.people", "*")) {
+      Outcome plan = command("follow", "--ignore-column", table + ":fax").exits(0);
+      assertThat(plan.err()).isEmpty();
+      assertThat(plan.out()).doesNotContain("fax");
+    }
+    command("follow", "--apply").exits(0);
+    assertThat(command("fits", "--ignore-column", "peple:fax").exits(0).err()).contains(warning);
+  }
+
+  @Test
+  void aTimeZoneThatOneSideLacksIsRefusedWithBothSidesNamed() {
+    String zoned = "jdbc:duckdb:" + path("zoned.duckdb");
+    Sql.run(zoned, "create table visits (seen timestamptz)");
+    Sql.run(replica, "create table visits (seen timestamp)");
+
+    assertThat(run("follow", zoned, replica).exits(1).out())
+        .containsSubsequence("the source's", "has a time zone and the target's", "has none");
+    assertThat(run("follow", replica, zoned).exits(1).out())
+        .containsSubsequence("the source's", "has no time zone and the target's", "has one");
   }
 
   @Test
