@@ -1,10 +1,14 @@
 package io.schemadrift.tool.monitor;
 
+import io.schemadrift.diff.Change;
+import io.schemadrift.monitor.HistoryException;
 import io.schemadrift.monitor.Monitor;
 import io.schemadrift.monitor.RefreshResult;
+import io.schemadrift.text.Printable;
 import io.schemadrift.tool.options.FormatOption;
 import io.schemadrift.tool.process.ExitCode;
 import io.schemadrift.tool.process.Invocation;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -37,8 +41,22 @@ public final class AcceptCommand extends MonitorCommand {
   }
 
   private RefreshResult accept(Monitor monitor) {
+    List<Change> earlier = outstanding(monitor);
     RefreshResult result = monitor.accept();
     terminal.say("Accepted the schema of " + monitor.name());
+    if (!earlier.isEmpty()) {
+      terminal.say("Recorded earlier, and no longer outstanding:");
+      earlier.forEach(change -> terminal.say("  " + Printable.line(change.toString())));
+    }
     return result;
+  }
+
+  private static List<Change> outstanding(Monitor monitor) {
+    try {
+      return monitor.outstanding().changes();
+    } catch (HistoryException e) {
+      // The scan reads the history too, and reports its failure without stopping other monitors.
+      return List.of();
+    }
   }
 }

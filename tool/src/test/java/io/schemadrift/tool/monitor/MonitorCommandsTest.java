@@ -196,6 +196,36 @@ class MonitorCommandsTest extends InProcessTool {
   }
 
   @Test
+  void acceptingListsWhatWasOutstandingAndWhatItsOwnScanFound() throws IOException {
+    monitor("pinned: true");
+    h2("shop", "alter table orders add a int");
+    schema("refresh").exits(1);
+    h2("shop", "alter table items add b int");
+
+    Outcome accepted = schema("accept").exits(0);
+    assertThat(accepted.err()).contains("column a added").doesNotContain("column b");
+    assertThat(accepted.out()).contains("column b added").doesNotContain("column a ");
+    assertThat(schema("accept").exits(0).err()).isEqualTo("Accepted the schema of shop\n");
+  }
+
+  @Test
+  void aPinProtectsANewColumnOnceItIsAcceptedAndSinceDoesSoAtOnce() throws IOException {
+    monitor("pinned: true");
+    h2("shop", "alter table orders add a int");
+    schema("refresh", "--fail-on=breaking").exits(0);
+    h2("shop", "alter table orders drop column a");
+    schema("refresh", "--fail-on=breaking").exits(1);
+    schema("refresh", "--fail-on=breaking").exits(0);
+    schema("refresh", "--fail-on=breaking", "--since=1h").exits(1);
+
+    h2("shop", "alter table orders add a int");
+    schema("accept").exits(0);
+    h2("shop", "alter table orders drop column a");
+    schema("refresh", "--fail-on=breaking").exits(1);
+    schema("refresh", "--fail-on=breaking").exits(1);
+  }
+
+  @Test
   void oneMonitorsFailureLeavesTheOthersRecorded() throws IOException {
     monitor("history: both.db");
     Sql.run("jdbc:sqlite:" + path("crm.db"), "create table leads (id int)");
