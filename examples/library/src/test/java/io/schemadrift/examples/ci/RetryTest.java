@@ -2,9 +2,12 @@ package io.schemadrift.examples.ci;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.DriftGate;
 import io.schemadrift.jdbc.JdbcHistory;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.monitor.Monitor;
+import io.schemadrift.monitor.RefreshResult;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -13,13 +16,15 @@ import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.Test;
 
 class RetryTest {
-  static boolean hasDrifted(DataSource shop, DataSource history) {
+  static boolean passes(DataSource shop, DataSource history) {
     try (Monitor monitor =
         Monitor.builder("shop", JdbcSource.of(shop))
             .history(JdbcHistory.of(history))
             .pinned(true)
             .build()) {
-      return monitor.refresh().changesDetected();
+      RefreshResult result = monitor.refresh();
+      return result.isBaseline()
+          || DriftGate.failOn(Impact.BREAKING).evaluate(result.diff()).passed();
     }
   }
 
@@ -30,15 +35,18 @@ class RetryTest {
     try (Connection connection = shop.getConnection();
         Statement sql = connection.createStatement()) {
       sql.execute("CREATE TABLE orders (id INT, note TEXT)");
-      assertThat(hasDrifted(shop, history)).isFalse();
+      assertThat(passes(shop, history)).isTrue();
 
       sql.execute("ALTER TABLE orders DROP COLUMN note");
-      assertThat(hasDrifted(shop, history)).isTrue();
-      assertThat(hasDrifted(shop, history)).as("a retry").isTrue();
+      assertThat(passes(shop, history)).isFalse();
+      assertThat(passes(shop, history)).as("a retry").isFalse();
 
       sql.execute("ALTER TABLE orders ADD COLUMN note TEXT");
-      assertThat(hasDrifted(shop, history)).as("the run that records the undoing").isTrue();
-      assertThat(hasDrifted(shop, history)).isFalse();
+      assertThat(passes(shop, history)).as("the run that records the undoing").isTrue();
+      assertThat(passes(shop, history)).isTrue();
+
+      sql.execute("ALTER TABLE orders ADD COLUMN coupon TEXT");
+      assertThat(passes(shop, history)).as("a safe change").isTrue();
     }
   }
 

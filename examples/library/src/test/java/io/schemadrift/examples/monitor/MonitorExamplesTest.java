@@ -3,6 +3,7 @@ package io.schemadrift.examples.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.diff.Change;
+import io.schemadrift.diff.Impact;
 import io.schemadrift.examples.Console;
 import io.schemadrift.examples.Manual;
 import io.schemadrift.jdbc.JdbcSource;
@@ -34,6 +35,21 @@ class MonitorExamplesTest {
   void aListenerFindsSensitiveColumnsThatAreAddedRenamedOrInANewTable() throws Exception {
     assertThat(Console.outputOf(() -> migrate(new SensitiveColumns())))
         .isEqualTo(Manual.block("guides/monitor.md", "MonitorExamplesTest#sensitive"));
+  }
+
+  @Test
+  void aListenerKeepsOnlyBreakingChanges() throws Exception {
+    ChangeListener breaking =
+        batch ->
+            batch.entries().stream()
+                .filter(entry -> entry.change().waiver().isEmpty())
+                .filter(entry -> entry.impact().isAtLeast(Impact.BREAKING))
+                .forEach(System.out::println);
+
+    assertThat(Console.outputOf(() -> migrate(breaking)).lines())
+        .singleElement()
+        .asString()
+        .contains("column contact renamed to contact_email");
   }
 
   @Test
