@@ -152,7 +152,7 @@ public final class Rules {
    * @param should ends the sentence "Every table should", as in {@code "have a comment"}
    */
   public static Rule everyTable(String should, Predicate<Table> test) {
-    Inspection tables = tables(Objects.requireNonNull(test, "test"), "it does not");
+    Inspection tables = tables(Objects.requireNonNull(test, "test"), "it fails to " + should);
     return new Rule(
         "table",
         should,

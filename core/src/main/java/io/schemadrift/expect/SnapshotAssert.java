@@ -133,7 +133,9 @@ public final class SnapshotAssert {
     List<String> problems =
         SchemaSupport.problems(entities, actual, differ, Set.copyOf(List.of(tolerated)));
     if (!problems.isEmpty()) {
-      mismatches.report(Wording.list("The schema does not support the entities", problems));
+      mismatches.report(
+          Wording.list(
+              "The schema does not support a program written for the expected one", problems));
     }
     return this;
   }

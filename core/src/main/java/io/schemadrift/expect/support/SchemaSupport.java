@@ -48,7 +48,7 @@ public final class SchemaSupport {
     if (tables.isEmpty()) {
       return List.of(
           Printable.line(
-              "Nothing was compared. The entities have no table in their scope: "
+              "Nothing was compared. The expected schema has no table in its scope: "
                   + entities.scope()));
     }
     List<TableLoad> loads =

@@ -84,7 +84,7 @@ final class SequenceSupport {
     return step.equals("1") || real.equals(Optional.of(step))
         ? Optional.empty()
         : Optional.of(
-            "%s: the entities take %s ids at a time, but the sequence's increment is %s"
+            "%s: the program takes %s ids at a time, but the sequence's increment is %s"
                 .formatted(name, step, real.orElse("unknown")));
   }
 }

@@ -76,9 +76,9 @@ final class TableSupport {
 
   private void unmapped(Column column, LoadProblem.Kind kind) {
     if (kind == LoadProblem.Kind.UNKNOWN) {
-      add(column, "the entities leave it out, and whether it needs a value could not be read");
+      add(column, "the program leaves it out, and whether it needs a value could not be read");
     } else if (kind == LoadProblem.Kind.MISSING_COLUMN || checkNeeds(table, column)) {
-      add(column, "the entities leave it out, but it is required and has no default");
+      add(column, "the program leaves it out, but it is required and has no default");
     }
   }
 
@@ -100,7 +100,7 @@ final class TableSupport {
       if (isCounter(attribute)
           && table.knows(Fact.TAKES_WRITES)
           && !table.facts().containsKey(Fact.TAKES_WRITES)) {
-        add(column, "the entities insert rows to get it, but this view takes none");
+        add(column, "the program inserts rows to get it, but this view takes none");
       }
     } else if (!onlyRead && generated) {
       leftToTheDatabase(attribute, column);
@@ -117,7 +117,7 @@ final class TableSupport {
     if (!served) {
       add(
           column,
-          "the entities leave it to the database (%s), which %s"
+          "the program leaves it to the database (%s), which %s"
               .formatted(
                   attribute.generation(),
                   column.generation().isKnown()
@@ -130,21 +130,21 @@ final class TableSupport {
     if (column.generation().value().filter(Generation::refusesValues).isPresent()) {
       add(
           column,
-          "the entities write it, but the database generates it (" + column.generation() + ")");
+          "the program writes it, but the database generates it (" + column.generation() + ")");
       return;
     }
     if (refusesNull(table, column)
         && !refusesNull(entity, attribute)
         && !column.facts().containsKey(Fact.DEFAULT_ON_NULL)
         && !tolerated.contains(Tolerance.NOT_NULL)) {
-      add(column, "the entities allow null, and the column refuses it");
+      add(column, "the program allows null, and the column refuses it");
     }
     if (Inserts.fillsItself(attribute)
         && !Inserts.fillsItself(column)
         && (Inserts.mustName(column) || hasComputedDefault(attribute))) {
       add(
           column,
-          "the entities count on its default " + attribute.defaultValue() + ", but it has none");
+          "the program counts on its default " + attribute.defaultValue() + ", but it has none");
     }
   }
 
@@ -163,7 +163,7 @@ final class TableSupport {
             .filter(other -> other.kind() == Constraint.Kind.FOREIGN_KEY)
             .filter(other -> folded(other).equals(folded(key)))
             .noneMatch(other -> other.onDelete().equals(action))) {
-      problems.add(table.name() + ": the entities count on " + key + ", but it has no such key");
+      problems.add(table.name() + ": the program counts on " + key + ", but it has no such key");
     }
   }
 

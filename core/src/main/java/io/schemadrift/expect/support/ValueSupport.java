@@ -37,7 +37,7 @@ record ValueSupport(Table entity, Table table, Set<Tolerance> tolerated) {
     DataType to = plain(column.type());
     if (from.kind() == Kind.TEXT && isCreatedEnum(to)) {
       return List.of(
-          "the entities send text, and %s is an enum type that takes none without a cast"
+          "the program sends text, and %s is an enum type that takes none without a cast"
               .formatted(column.type().spelling()));
     } else if (areOtherKinds(from, to)) {
       return List.of("%s and %s hold different kinds of value".formatted(from, to));

@@ -181,7 +181,8 @@ class RulesTest {
             broken(
                 Rules.everyTable("have a comment", table -> table.comment().value().isPresent()),
                 orders))
-        .isEqualTo("Every table should have a comment:\n  - app.orders: it does not");
+        .isEqualTo(
+            "Every table should have a comment:\n  - app.orders: it fails to have a comment");
     assertThat(
             broken(
                 Rules.everyColumn("be short", (table, column) -> column.name().length() < 3),

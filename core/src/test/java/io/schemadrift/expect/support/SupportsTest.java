@@ -53,8 +53,8 @@ class SupportsTest {
     assertThat(unsupported(migrated, entities))
         .isEqualTo(
             """
-            The schema does not support the entities:
-              - app.orders.code: the entities leave it out, but it is required and has no default
+            The schema does not support a program written for the expected one:
+              - app.orders.code: the program leaves it out, but it is required and has no default
               - app.orders.note: the column is missing. Nearest: notes, code
               - app.orders.qty: not every value of bigint fits int
               - app.people: the table is missing. Nearest: app.persons, app.orders""");
@@ -107,7 +107,7 @@ class SupportsTest {
   void aReferenceToAnIdentityNeedsOnlyToBeAsWideAsThatIs() {
     assertThatSchema(family("int", "int")).supports(family("bigint", "bigint"));
     assertThat(unsupported(family("bigint", "int"), family("bigint", "bigint")))
-        .endsWith("entities:\n  - app.child.parent_id: not every value of bigint fits int");
+        .endsWith("expected one:\n  - app.child.parent_id: not every value of bigint fits int");
   }
 
   private static Snapshot family(String id, String reference) {
@@ -127,7 +127,7 @@ class SupportsTest {
     Snapshot cascading = family("int", "int", Constraint.Action.CASCADE);
     assertThatSchema(cascading).supports(cascading).supports(family("int", "int"));
     assertThat(unsupported(family("int", "int"), cascading))
-        .contains("app.child: the entities count on foreign key");
+        .contains("app.child: the program counts on foreign key");
 
     Snapshot computed = of(column("a int").generation(Generation.of(Generation.Kind.STORED, "1")));
     assertThatSchema(computed).supports(computed);

@@ -20,8 +20,7 @@ final class Database implements AutoCloseable {
     POSTGRESQL
   }
 
-  private static final String SERVER =
-      System.getenv().getOrDefault("SCHEMADRIFT_POSTGRESQL_URL", "");
+  static final String SERVER = System.getenv().getOrDefault("SCHEMADRIFT_POSTGRESQL_URL", "");
 
   private final String name = "schemadrift_" + UUID.randomUUID().toString().replace("-", "");
   private final Engine engine;
@@ -35,8 +34,7 @@ final class Database implements AutoCloseable {
       h2.setURL("jdbc:h2:mem:" + name + ";DATABASE_TO_LOWER=TRUE");
       source = h2;
     } else {
-      // CI may not skip an engine.
-      assumeTrue(!SERVER.isBlank() || Boolean.parseBoolean(System.getenv("CI")), "no PostgreSQL");
+      assumeServer();
       onServer("CREATE DATABASE " + name);
       PGSimpleDataSource postgres = new PGSimpleDataSource();
       postgres.setURL(SERVER);
@@ -46,7 +44,12 @@ final class Database implements AutoCloseable {
     connection = source.getConnection();
   }
 
-  private static void onServer(String sql) throws SQLException {
+  /** CI may not skip an engine. */
+  static void assumeServer() {
+    assumeTrue(!SERVER.isBlank() || Boolean.parseBoolean(System.getenv("CI")), "no PostgreSQL");
+  }
+
+  static void onServer(String sql) throws SQLException {
     try (Connection admin = DriverManager.getConnection(SERVER);
         Statement statement = admin.createStatement()) {
       statement.execute(sql);

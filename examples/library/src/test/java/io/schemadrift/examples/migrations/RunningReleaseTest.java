@@ -3,7 +3,10 @@ package io.schemadrift.examples.migrations;
 import static io.schemadrift.expect.SchemaAssertions.assertThatDiff;
 import static io.schemadrift.expect.SchemaAssertions.assertThatSchema;
 
+import io.schemadrift.diff.Audience;
 import io.schemadrift.diff.Differ;
+import io.schemadrift.diff.Impact;
+import io.schemadrift.expect.DriftGate;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Snapshot;
 import org.flywaydb.core.Flyway;
@@ -19,7 +22,10 @@ class RunningReleaseTest {
     Flyway.configure().dataSource(url, null, null).load().migrate();
     Snapshot next = JdbcSource.of(url).snapshot();
 
-    assertThatDiff(Differ.standard().diff(released, next)).breaksNothing().losesNoData();
+    assertThatDiff(Differ.standard().diff(released, next))
+        .breaksNothing()
+        .losesNoData()
+        .passes(DriftGate.failOn(Impact.RISKY).onlyFor(Audience.WRITERS));
     assertThatSchema(next).supports(released);
   }
 }

@@ -40,7 +40,7 @@ public final class Scratch {
     Matcher form = PLACE.matcher(place.strip());
     if (!form.matches()) {
       throw new IllegalArgumentException(
-          "A scratch database is h2, sqlite or duckdb, or is made on the PostgreSQL, MySQL or MariaDB server of a JDBC URL");
+          "A scratch database is h2, sqlite or duckdb, or is made on the PostgreSQL, MySQL or MariaDB server of a JDBC URL, such as jdbc:postgresql://host/db");
     }
     engine = Engine.named(form.group(form.group(1) != null ? 1 : 2)).orElseThrow();
     url = form.group();

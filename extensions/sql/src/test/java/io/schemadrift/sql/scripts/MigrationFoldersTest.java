@@ -209,7 +209,7 @@ class MigrationFoldersTest extends ScriptFolder {
     assertThatThrownBy(
             () -> SnapshotSource.open(file, Map.of("scratch", "jdbc:oracle:thin:ann/hush@db")))
         .isInstanceOf(SnapshotException.class)
-        .hasMessageContaining("h2, sqlite or duckdb")
+        .hasMessageContainingAll("h2, sqlite or duckdb", "jdbc:postgresql://host/db")
         .hasMessageNotContaining("hush");
     assertThatThrownBy(() -> SnapshotSource.open(file, Map.of("scrach", "h2")))
         .hasMessageContaining("no option 'scrach'");
