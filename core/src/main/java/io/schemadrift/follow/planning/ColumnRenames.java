@@ -92,7 +92,9 @@ final class ColumnRenames {
           targetName,
           old.get(0).name(),
           "cannot " + description + ": the target has both",
-          "Rename or merge them by hand, and then follow from a later snapshot.");
+          "Give the target's "
+              + String.join(".", rename.columnPath())
+              + " another name by hand, and follow again.");
     }
   }
 

@@ -59,7 +59,7 @@ record TableRenames(Draft draft, Differ differ, SourceHistory history) {
             name,
             null,
             "cannot " + description + ": the target has both",
-            "Move the rows by hand, or drop the table that holds no history.");
+            "Keep the rows that you need in one of them, drop the other, and follow again.");
       }
       return true;
     }

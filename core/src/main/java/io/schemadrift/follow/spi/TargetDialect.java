@@ -145,7 +145,8 @@ public interface TargetDialect extends Serializable {
   default List<String> renameTable(TargetTable table, TableName name) {
     if (!name.schema().equals(table.name().schema())) {
       throw new RefusedException(
-          "a table cannot move to another schema on " + engine(), "Copy its rows there by hand.");
+          "a table cannot move to another schema on " + engine(),
+          "Create it there by hand, copy its rows, and drop the old table.");
     }
     return List.of("ALTER TABLE " + nameOf(table) + " RENAME TO " + quote(name.table()));
   }

@@ -62,6 +62,21 @@ class PostgresFollowTest extends FollowStory {
   }
 
   @Test
+  void aRenameOntoADroppedColumnIsFollowedOnceThatHasAnotherName() throws SQLException {
+    Snapshot since = both("create table t (a int, b int)", "insert into t values (1, 2)");
+    source.run("alter table t drop b", "alter table t rename a to b");
+    assertThat(followSince(since).refusals())
+        .singleElement()
+        .asString()
+        .contains("Give the target's b another name");
+
+    target.run("alter table t rename b to b_old");
+
+    assertThat(refusals(followSince(since))).isEmpty();
+    assertThat(target.value("select b || ' ' || b_old from t")).isEqualTo("1 2");
+  }
+
+  @Test
   void aTableMovesToANewSchemaWithItsRows() throws SQLException {
     Snapshot since = both("create table t (a int)", "insert into t values (1)");
     source.run(
