@@ -218,6 +218,40 @@ class FolderTableTest extends Folders {
   }
 
   @Test
+  void anEmptyExportIsNamedWhateverItsAgeAndStopsNoGate() throws IOException {
+    text("pay_1.csv", "id\n1\n");
+    Snapshot before = FileSource.of(root).snapshot();
+    text("pay_2.csv", "");
+    text("pay_3.csv", "id\n1\n");
+    text("pay_4.csv", "");
+
+    Snapshot after = FileSource.of(root).snapshot();
+
+    String message = "skipped what is empty: pay_4.csv, pay_2.csv";
+    assertThat(warnings(after, Warning.FILES_SKIPPED)).containsExactly(message);
+    assertThat(FileSource.of(root).fleet().warnings())
+        .map(Warning::message)
+        .containsExactly(message);
+    DriftGate gate = DriftGate.failOn(Impact.SAFE).filesMustAgree();
+    assertThat(gate.evaluate(before, after).passed()).isTrue();
+    assertThat(gate.evaluate(FileSource.of(root).fleet().diff()).passed()).isTrue();
+  }
+
+  @Test
+  void markersAndTheEmptyPartsOfAJobThatWroteRowsAreNotNamed() throws IOException {
+    text("day=1/_SUCCESS", "");
+    text("day=1/DONE", "");
+    text("day=1/part-00000.csv", "");
+    text("day=1/part-00001.csv", "id\n1\n");
+    text("day=2/000000_0", "");
+    text("day=3/part-00000.csv", "");
+    text("day=4/part-00000.csv", "id\n1\n");
+
+    assertThat(warnings(FileSource.of(root).snapshot(), Warning.FILES_SKIPPED))
+        .containsExactly("skipped what is empty: day=3/part-00000.csv");
+  }
+
+  @Test
   void anOldTruncatedFileIsNamedAndStopsAGate() throws IOException {
     truncated("day=1/a.parquet");
     bytes("day=1/b.parquet", new byte[0]);

@@ -29,6 +29,13 @@ class TextFleetTest extends Folders {
   }
 
   @Test
+  void anotherDelimiterDateFormatAndDecimalMarkMakeNoFileOdd() throws IOException {
+    String usual = "id,paid,total\n1,2026-12-01,1.50\n";
+
+    assertThat(oddDays("csv", usual, usual, "id;paid;total\n1;04.12.2026;1,50\n")).isEmpty();
+  }
+
+  @Test
   void emptyColumnsDoNotSideWithTheOddFile() throws IOException {
     assertThat(oddDays("csv", EMPTY, WHOLE, FRACTION, WORDS, EMPTY, EMPTY))
         .containsExactly("day=4");

@@ -18,4 +18,14 @@ public record DataFile(String name, Path path, long size, FileTime modified) {
   public boolean hasNoRows() {
     return size == 0 && !FileNames.isParquet(name);
   }
+
+  /** Markers such as {@code DONE} have none, and nor have Hive's files. */
+  public boolean hasExtension() {
+    return !FileNames.extension(FileNames.of(path)).isEmpty();
+  }
+
+  /** Whether it is named as Spark and Hadoop name the output of one task among several. */
+  public boolean isPart() {
+    return FileNames.of(path).startsWith("part-");
+  }
 }

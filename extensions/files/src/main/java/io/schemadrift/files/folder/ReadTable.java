@@ -40,7 +40,9 @@ public final class ReadTable {
   private final Map<DataFile, Table> peers = new LinkedHashMap<>();
   private final Map<DataFile, SnapshotException> failures = new LinkedHashMap<>();
   private final List<String> skipped = new ArrayList<>();
-  private final List<String> newerButEmpty = new ArrayList<>();
+
+  /** The empty files that are worth a warning, newest first, since only the first few are named. */
+  private final List<String> empty = new ArrayList<>();
 
   ReadTable(
       FoundTable found, List<DataFile> oldestFirst, List<Reading> readings, TableMemory memory) {
@@ -48,17 +50,25 @@ public final class ReadTable {
     this.memory = memory;
     this.oldestFirst = oldestFirst;
     found.strays().stream().sorted().forEach(skipped::add);
+    List<DataFile> olderEmpty = new ArrayList<>();
+    List<DataFile> newerEmpty = new ArrayList<>();
     for (int i = 0; i < readings.size(); i++) {
       DataFile file = oldestFirst.get(i);
       if (readings.get(i) instanceof Reading.Schema schema) {
         schemas.put(file, schema.table());
-        newerButEmpty.clear();
+        olderEmpty.addAll(newerEmpty);
+        newerEmpty.clear();
       } else if (readings.get(i) instanceof Reading.Failed failed) {
         failures.put(file, failed.cause());
+      } else if (readings.get(i) == Reading.Skipped.EMPTY) {
+        newerEmpty.add(file);
       } else {
-        (readings.get(i) == Reading.Skipped.EMPTY ? newerButEmpty : skipped).add(file.name());
+        skipped.add(file.name());
       }
     }
+    empty.addAll(unexpected(olderEmpty));
+    newerEmpty.forEach(file -> empty.add(file.name()));
+    Collections.reverse(empty);
     peers.putAll(schemas);
     if (found.form() == Form.FOLDER) {
       Samples samples = new Samples(List.copyOf(schemas.values()));
@@ -66,6 +76,20 @@ public final class ReadTable {
       schemas.replaceAll((file, table) -> partitions.extend(file, samples.joined(table)));
       peers.replaceAll((file, table) -> partitions.extend(file, samples.amongPeers(table)));
     }
+  }
+
+  /** Leaves out markers, and what a task without rows wrote beside the other tasks' files. */
+  private List<String> unexpected(List<DataFile> emptyFiles) {
+    if (emptyFiles.isEmpty()) {
+      return List.of();
+    }
+    Set<String> filled =
+        schemas.keySet().stream().map(DataFile::folder).collect(Collectors.toSet());
+    return emptyFiles.stream()
+        .filter(DataFile::hasExtension)
+        .filter(file -> !(file.isPart() && filled.contains(file.folder())))
+        .map(DataFile::name)
+        .toList();
   }
 
   public TableName name() {
@@ -110,7 +134,7 @@ public final class ReadTable {
       reason = "it holds only " + some(skipped) + ". " + FileKind.READABLE;
     } else {
       reason =
-          newerButEmpty.isEmpty()
+          empty.isEmpty()
               ? "it holds no data files. " + FileKind.READABLE
               : "all its files are empty";
     }
@@ -243,8 +267,8 @@ public final class ReadTable {
     if (!skipped.isEmpty()) {
       parts.add("skipped what is no Parquet, CSV or JSON-lines file: " + some(skipped));
     }
-    if (!newerButEmpty.isEmpty()) {
-      parts.add("skipped its newest files, which are empty: " + some(newerButEmpty));
+    if (!empty.isEmpty()) {
+      parts.add("skipped what is empty: " + some(empty));
     }
     return Optional.of(String.join("; ", parts)).filter(text -> !text.isEmpty());
   }
