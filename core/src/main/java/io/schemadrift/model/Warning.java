@@ -62,8 +62,11 @@ public final class Warning implements Comparable<Warning>, Serializable {
   /** A folder holds files that give no schema, such as those of an unknown format. */
   public static final String FILES_SKIPPED = "files_skipped";
 
-  /** Some SQL scripts, or statements of them, were not run in the scratch database. */
+  /** Some statements of SQL scripts, such as grants, were not run in the scratch database. */
   public static final String SCRIPTS_SKIPPED = "scripts_skipped";
+
+  /** A whole SQL script was not run, because it lies among Flyway's and is not named like one. */
+  public static final String SCRIPT_MISNAMED = "script_misnamed";
 
   /** A rename, waiver or other declaration that the differ was given matches nothing. */
   public static final String UNUSED_DECLARATION = "unused_declaration";

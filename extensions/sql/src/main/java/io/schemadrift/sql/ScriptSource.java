@@ -165,9 +165,10 @@ public final class ScriptSource implements SnapshotSource {
 
   private Warning misnamed(Path file) {
     return Warning.of(
-        Warning.SCRIPTS_SKIPPED,
+        Warning.SCRIPT_MISNAMED,
         path.relativize(file)
-            + " was not run, because it lies among Flyway's migrations and is not named like one");
+            + " was not run, because it lies among Flyway's migrations and is not named like one."
+            + " To run it, name it V<version>__<description>.sql, with two underscores");
   }
 
   /** Builds a {@link ScriptSource}. */

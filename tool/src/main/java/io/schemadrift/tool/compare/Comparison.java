@@ -69,7 +69,10 @@ final class Comparison {
     }
     // A report has only the later side's warnings.
     before.warnings().stream()
-        .filter(warning -> warning.code().equals(Warning.SCRIPTS_SKIPPED))
+        .filter(
+            warning ->
+                warning.code().equals(Warning.SCRIPTS_SKIPPED)
+                    || warning.code().equals(Warning.SCRIPT_MISNAMED))
         .forEach(
             warning ->
                 invocation

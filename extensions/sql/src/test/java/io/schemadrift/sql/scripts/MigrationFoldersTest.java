@@ -7,6 +7,7 @@ import io.schemadrift.diff.ChangeType;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.jdbc.JdbcSource;
 import io.schemadrift.model.Snapshot;
+import io.schemadrift.model.Warning;
 import io.schemadrift.source.SnapshotException;
 import io.schemadrift.source.SnapshotSource;
 import io.schemadrift.sql.ScriptSource;
@@ -41,6 +42,8 @@ class MigrationFoldersTest extends ScriptFolder {
 
     assertThat(String.join("", columns(snapshot, "t"))).isEqualTo("abcdefghi");
     assertThat(warnings(snapshot)).contains("V3_typo.sql was not run").doesNotContain("afterClean");
+    assertThat(warnings(snapshot)).contains("name it V<version>__<description>.sql");
+    assertThat(snapshot.warnings()).map(Warning::code).containsExactly("script_misnamed");
   }
 
   @Test
