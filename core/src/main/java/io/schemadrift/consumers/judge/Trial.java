@@ -38,7 +38,12 @@ final class Trial {
     newFaults = followed ? List.of() : faults;
     outflow = new Outflow(node, after);
 
-    for (Mark mark : marks) {
+    // A view that fails does not fail over a rename that it follows.
+    List<Mark> suspects =
+        newFaults.isEmpty()
+            ? marks
+            : marks.stream().filter(m -> !m.reshapes() || !view.follows(m.change())).toList();
+    for (Mark mark : suspects) {
       boolean ignored =
           mark.reshapes() ? followed : mark.kind() == Mark.Kind.GONE && view.follows(mark.change());
       if (!ignored) {
@@ -47,7 +52,9 @@ final class Trial {
     }
     if (!newFaults.isEmpty() && hits.values().stream().noneMatch(hit -> hit.impact() == BREAKING)) {
       // No column that it uses is to blame, as when a column list now falls on other columns.
-      marks.stream().filter(Mark::reshapes).forEach(mark -> take(failure(mark, newFaults.get(0))));
+      suspects.stream()
+          .filter(Mark::reshapes)
+          .forEach(mark -> take(failure(mark, newFaults.get(0))));
     }
     view.brokenBy().ifPresent(cause -> keep(new Hit(cause, BREAKING, 0, "queries of it fail")));
   }

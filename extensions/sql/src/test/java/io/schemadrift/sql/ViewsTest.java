@@ -91,6 +91,43 @@ class ViewsTest {
         .allMatch(one -> one.impact() == Impact.BREAKING);
   }
 
+  @ParameterizedTest
+  @CsvSource({"'t.promo, t.fare', t.promo", "'t.fare, t.promo', t.promo", "'fare, promo', promo"})
+  void eachFailureIsLaidToTheChangeThatCausesIt(String columns, String missing) {
+    String sql = "SELECT " + columns + " FROM s.t";
+    Table.Builder table = Table.builder(TableName.of("s", "t")).column(number("id"));
+    Snapshot after = Snapshot.of(table.build().toBuilder().column(number("gross")).build());
+    Snapshot before =
+        Snapshot.of(
+            table.column(number("fare")).column(number("promo")).build(),
+            view("v", "SELECT 1 AS a FROM (" + sql + ") q").toBuilder()
+                .engine("postgresql")
+                .build());
+    Diff diff =
+        Migrations.of("ALTER TABLE s.t RENAME fare TO gross")
+            .declareOn(Differ.builder(), before, after)
+            .build()
+            .diff(before, after);
+    Consumers consumers = SqlConsumers.builder(before).views().statement("q", sql).build();
+
+    assertThat(consumers.affectedBy(diff))
+        .flatMap(
+            one ->
+                one.effects().stream()
+                    .map(
+                        effect ->
+                            one.name()
+                                + ", "
+                                + effect.change().type().name()
+                                + ": "
+                                + effect.reason())
+                    .toList())
+        .containsExactlyInAnyOrder(
+            "s.v, COLUMN_REMOVED: there is no column " + missing,
+            "q, COLUMN_REMOVED: there is no column " + missing,
+            "q, COLUMN_RENAMED: there is no column " + missing.replace("promo", "fare"));
+  }
+
   @Test
   void aViewKeepsItsColumnListWhenItsStarWidens() throws SQLException {
     Story story =

@@ -99,12 +99,13 @@ final class Lookup {
   private Value unknown(Name name, boolean mayExist) {
     String cause = "there is no column " + name;
 
-    // Which step is the column cannot be told once it is gone.
-    String over = name.steps().size() == 1 ? name.last() : null;
-    if (mayExist || name.kind() == Name.Kind.OR_BUILT_IN) {
-      binding.mayFail(cause, over, name.line());
-    } else if (name.kind() == Name.Kind.COLUMN) {
-      binding.fails(cause, over, name.line());
+    // Which step is the column cannot be told once it is gone, so it fails over each.
+    for (String step : name.steps()) {
+      if (mayExist || name.kind() == Name.Kind.OR_BUILT_IN) {
+        binding.mayFail(cause, step, name.line());
+      } else if (name.kind() == Name.Kind.COLUMN) {
+        binding.fails(cause, step, name.line());
+      }
     }
     return Value.computed(name.last(), Set.of(), name.line());
   }
