@@ -6,7 +6,7 @@
  * @typedef {object} Consumer
  * @property {string} name
  * @property {Impact} impact
- * @property {string | null} through
+ * @property {string | null} via
  * @property {string | null} location
  * @property {string} reason
  */
