@@ -241,6 +241,7 @@ class FolderTableTest extends Folders {
   void markersAndTheEmptyPartsOfAJobThatWroteRowsAreNotNamed() throws IOException {
     text("day=1/_SUCCESS", "");
     text("day=1/DONE", "");
+    text("day=1/export.ok", "");
     text("day=1/part-00000.csv", "");
     text("day=1/part-00001.csv", "id\n1\n");
     text("day=2/000000_0", "");

@@ -19,9 +19,10 @@ public record DataFile(String name, Path path, long size, FileTime modified) {
     return size == 0 && !FileNames.isParquet(name);
   }
 
-  /** Markers such as {@code DONE} have none, and nor have Hive's files. */
-  public boolean hasExtension() {
-    return !FileNames.extension(FileNames.of(path)).isEmpty();
+  /** Markers such as {@code DONE} and {@code pay.ok} have none, and nor have Hive's files. */
+  public boolean hasDataExtension() {
+    String fileName = FileNames.of(path);
+    return !FileNames.extension(fileName).isEmpty() && FileNames.mayBeData(fileName);
   }
 
   /** Whether it is named as Spark and Hadoop name the output of one task among several. */

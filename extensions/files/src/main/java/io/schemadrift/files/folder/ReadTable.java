@@ -86,7 +86,7 @@ public final class ReadTable {
     Set<String> filled =
         schemas.keySet().stream().map(DataFile::folder).collect(Collectors.toSet());
     return emptyFiles.stream()
-        .filter(DataFile::hasExtension)
+        .filter(DataFile::hasDataExtension)
         .filter(file -> !(file.isPart() && filled.contains(file.folder())))
         .map(DataFile::name)
         .toList();
