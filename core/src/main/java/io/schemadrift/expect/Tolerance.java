@@ -7,7 +7,8 @@ package io.schemadrift.expect;
 public enum Tolerance {
   /**
    * Text is shorter, or a number or a time has fewer digits, as {@code varchar(100)} where the
-   * entity has {@code varchar(255)}. An enum's labels must still fit.
+   * entity has {@code varchar(255)}, or {@code integer} where it has {@code bigint}. An enum's
+   * labels must still fit.
    */
   SMALLER_SIZES,
   /** A column refuses null, though the entity allows it. */
