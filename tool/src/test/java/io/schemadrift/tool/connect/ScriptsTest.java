@@ -90,6 +90,16 @@ class ScriptsTest extends InProcessTool {
   }
 
   @Test
+  void aMisnamedMigrationIsToldOnEitherSide() throws IOException {
+    String script = write("schema.sql", ORDERS);
+    write("migrations/V2_note.sql", "ALTER TABLE orders DROP COLUMN note");
+    String warning = "V2_note.sql was not run";
+
+    assertThat(run("diff", path("migrations"), script).exits(0).err()).contains(warning);
+    assertThat(run("diff", script, path("migrations")).exits(0).out()).contains(warning);
+  }
+
+  @Test
   void aFolderOfDataStaysOne() throws IOException {
     Files.createDirectory(folder.resolve("export"));
     write("export/rows.csv", "city,people\nOslo,700000\n");
