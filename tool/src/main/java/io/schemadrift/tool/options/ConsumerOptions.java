@@ -7,7 +7,9 @@ import io.schemadrift.tool.config.MonitorFile;
 import io.schemadrift.tool.text.ToolException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -84,16 +86,18 @@ public final class ConsumerOptions {
       Optional.ofNullable(defaultSchema).ifPresent(builder::defaultSchema);
       Optional.ofNullable(dialect).ifPresent(builder::dialect);
       Consumers consumers = builder.build();
-      refuseTypos(consumers);
+      refuseTypos(consumers, before);
       return consumers;
     };
   }
 
-  private void refuseTypos(Consumers consumers) {
+  private void refuseTypos(Consumers consumers, Snapshot before) {
+    Map<String, String> usesByName = new HashMap<>();
+    uses.forEach(use -> usesByName.put(nameOf(use, before), use));
     List<String> typos =
         consumers.unresolved().stream()
-            .filter(one -> uses.contains(one.name()))
-            .map(one -> "--using " + one.name() + ": in BEFORE, " + one.cause())
+            .filter(one -> usesByName.containsKey(one.name()))
+            .map(one -> "--using " + usesByName.get(one.name()) + ": in BEFORE, " + one.cause())
             .toList();
     if (!typos.isEmpty()) {
       throw new ToolException(

@@ -98,6 +98,16 @@ class ImpactCommandTest extends InProcessTool {
   }
 
   @Test
+  void aViewWhoseOwnSqlIsNotResolvedIsNoTypo() {
+    Sql.run(shop, "create view totals as select total from orders");
+    run("snapshot", shop, "--exclude", "orders", "-o", path("before.json")).exits(0);
+    Sql.run(shop, "drop view totals");
+
+    assertThat(impact("--using", "main.totals").exits(1).out())
+        .contains("BREAKING  reader of main.totals");
+  }
+
+  @Test
   void withoutAnyConsumerNothingIsAffected() {
     Sql.run(shop, "alter table customers drop fax");
 
