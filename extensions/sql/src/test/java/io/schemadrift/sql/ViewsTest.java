@@ -162,6 +162,17 @@ class ViewsTest {
     assertThat(consumers.build().unresolved()).map(Unresolved::cause).containsExactly(cause);
   }
 
+  @ParameterizedTest
+  @CsvSource({"*_tmp, false", "v, true", "rp?.*, true"})
+  void anExclusionIsBlamedOnlyIfItFitsTheName(String exclusion, boolean blamed) {
+    Snapshot snapshot = Snapshot.of().restrict(Scope.all().exclude(exclusion));
+
+    assertThat(
+            SqlConsumers.builder(snapshot).statement("q", "SELECT a FROM v").build().unresolved())
+        .map(one -> one.cause().contains("in the scope"))
+        .containsExactly(blamed);
+  }
+
   @Test
   void aCycleEnds() {
     Table.Builder table = Table.builder(TableName.of("s", "t")).column(number("a"));

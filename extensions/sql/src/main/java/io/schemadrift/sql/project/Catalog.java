@@ -127,7 +127,7 @@ final class Catalog {
     boolean hidden =
         qualified
             ? !scope.contains(TableName.of(schemaMeantBy(name.get(name.size() - 2)), table))
-            : !hasNamesake && !scope.equals(Scope.all());
+            : !hasNamesake && mayHide(scope, table);
     if (!hidden) {
       return Optional.empty();
     }
@@ -137,6 +137,15 @@ final class Catalog {
             ? "the table %s is outside the scope %s"
             : "there is no table %s in the scope %s";
     return Optional.of(cause.formatted(String.join(".", name), scope));
+  }
+
+  /** Whether the scope leaves out a table of this name in some schema. */
+  private static boolean mayHide(Scope scope, String table) {
+    // A glob fits its own text, so that text stands for any schema that it matches.
+    return !scope.includes().isEmpty()
+        || scope.excludes().stream()
+            .anyMatch(one -> one.matches(TableName.of(one.schemaGlob(), table)))
+        || scope.within().filter(outer -> mayHide(outer, table)).isPresent();
   }
 
   private String schemaMeantBy(String inSql) {
