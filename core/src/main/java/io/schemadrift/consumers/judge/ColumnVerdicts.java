@@ -16,7 +16,6 @@ import io.schemadrift.model.Generation;
 import io.schemadrift.model.TypeFact;
 import io.schemadrift.model.sql.Quotes;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a mark on a column does to a consumer whose names all still resolve. */
@@ -109,8 +108,8 @@ final class ColumnVerdicts {
       return Optional.empty();
     }
     boolean renamed = change.type() == ChangeType.COLUMN_RENAMED;
-    if (renamed && uses.ways().equals(Set.of(Binding.Use.WRITTEN, Binding.Use.BY_PLACE))) {
-      return Optional.empty(); // an insert by position
+    if (renamed && uses.onlyInsertsByPlace()) {
+      return Optional.empty();
     }
     return switch (mark.kind()) {
       case GONE -> ofGone(uses);
@@ -158,7 +157,10 @@ final class ColumnVerdicts {
         change
             .columnAfter()
             .flatMap(is -> is.generation().value())
-            .filter(Generation::refusesValues)
+            .filter(
+                uses.has(Binding.Use.OVERRIDDEN)
+                    ? Generation::isComputed
+                    : Generation::refusesValues)
             .isPresent();
     boolean written = uses.has(Binding.Use.WRITTEN);
     if (written && refused && change.type() == ChangeType.COLUMN_GENERATION_CHANGED) {

@@ -1,6 +1,9 @@
 package io.schemadrift.consumers.judge;
 
+import static io.schemadrift.consumers.spi.Binding.Use.BY_PLACE;
 import static io.schemadrift.consumers.spi.Binding.Use.NAMED;
+import static io.schemadrift.consumers.spi.Binding.Use.OVERRIDDEN;
+import static io.schemadrift.consumers.spi.Binding.Use.WRITTEN;
 
 import io.schemadrift.consumers.spi.Binding;
 import io.schemadrift.consumers.spi.ColumnRef;
@@ -29,6 +32,12 @@ final class TableUsage implements Serializable {
   record Uses(Set<Binding.Use> ways, int line) implements Serializable {
     boolean has(Binding.Use use) {
       return ways.contains(use);
+    }
+
+    boolean onlyInsertsByPlace() {
+      return has(WRITTEN)
+          && has(BY_PLACE)
+          && Set.of(WRITTEN, BY_PLACE, OVERRIDDEN).containsAll(ways);
     }
 
     Uses and(Uses later) {

@@ -22,7 +22,9 @@ public interface Binding {
     /** Its place among the columns counts, as under a star or in an insert without names. */
     BY_PLACE,
     /** It is given values. */
-    WRITTEN
+    WRITTEN,
+    /** The values that it is given replace those of an identity, as in PostgreSQL's COPY. */
+    OVERRIDDEN
   }
 
   /** It reads rows of this table. */

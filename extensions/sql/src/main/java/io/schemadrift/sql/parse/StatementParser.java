@@ -29,7 +29,7 @@ public final class StatementParser {
    */
   public static Parsed parse(Script script, List<SqlToken> tokens, Predicate<String> pastedCte) {
     Parsed parsed = parse(new MaskedText(script, Wrappers.unwrap(tokens)), pastedCte);
-    // Others cannot count on a table whose creation is only explained.
+    // Most forms of EXPLAIN create nothing, so others cannot count on the table.
     return tokens.get(0).is("explain") ? new Parsed(parsed.query(), parsed.tables(), null) : parsed;
   }
 

@@ -36,17 +36,26 @@ final class Wrappers {
     } else if (is(0, "\\") && is(1, "copy")) {
       return copied(2);
     } else if (is(0, "refresh") && is(1, "materialized") && is(2, "view")) {
-      int start = is(3, "concurrently") ? 4 : 3;
-      List<SqlToken> view = tokens.subList(start, afterName(start));
-      return view.isEmpty() ? List.of() : join(List.of(spell("SELECT", "NULL", "FROM"), view));
+      return refreshed(3);
     }
     return List.of();
+  }
+
+  private List<SqlToken> refreshed(int start) {
+    List<SqlToken> view = tokens.subList(start, afterName(start));
+    // A concurrent refresh needs a unique index too, which no query does.
+    return view.isEmpty() || is(start, "concurrently")
+        ? List.of()
+        : join(List.of(spell("SELECT", "NULL", "FROM"), view));
   }
 
   private List<SqlToken> explained() {
     int at = is(1, "(") && !isAny(2, QUERY_STARTS) ? afterBrackets(1) : 1;
     while (isAny(at, EXPLAIN_OPTIONS)) {
       at++;
+    }
+    if (is(at, "format") && is(at + 1, "=")) {
+      at = Math.min(at + 3, tokens.size());
     }
     return tokens.subList(at, tokens.size());
   }
@@ -68,7 +77,12 @@ final class Wrappers {
     } else if (tokens.stream().anyMatch(token -> token.is("where"))) {
       return List.of();
     }
-    return join(List.of(spell("INSERT", "INTO"), tokens.subList(start, direction), rows(listed)));
+    return join(
+        List.of(
+            spell("INSERT", "INTO"),
+            tokens.subList(start, direction),
+            spell("OVERRIDING", "SYSTEM", "VALUE"),
+            rows(listed)));
   }
 
   /** Without a list, a file's columns are as unknown as those of a table function. */

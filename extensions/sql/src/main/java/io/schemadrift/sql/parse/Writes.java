@@ -66,7 +66,8 @@ final class Writes {
       return queries.with(merge.getWithItemsList(), () -> merge(merge));
     } else if (statement instanceof Upsert upsert) {
       Action action =
-          inserting(Kind.INSERT, upsert.getColumns(), upsert.getSelect(), upsert.getUpdateSets());
+          inserting(
+              Kind.INSERT, false, upsert.getColumns(), upsert.getSelect(), upsert.getUpdateSets());
       return alone(upsert.getTable(), List.of(action));
     } else if (statement instanceof Truncate truncate
         && Queries.orEmpty(truncate.getTables()).size() <= 1) {
@@ -92,7 +93,12 @@ final class Writes {
     List<Action> actions = new ArrayList<>();
     Kind kind = text.insertsByName() ? Kind.INSERT_BY_NAME : Kind.INSERT;
     actions.add(
-        inserting(kind, insert.getColumns(), insert.getSelect(), insert.getSetUpdateSets()));
+        inserting(
+            kind,
+            insert.isOverriding(),
+            insert.getColumns(),
+            insert.getSelect(),
+            insert.getSetUpdateSets()));
     InsertConflictTarget key = insert.getConflictTarget();
     if (key != null) {
       List<Column> columns =
@@ -123,6 +129,7 @@ final class Writes {
 
   private Action inserting(
       Kind kind,
+      boolean overriding,
       @Nullable List<Column> columns,
       @Nullable Select rows,
       @Nullable List<UpdateSet> sets) {
@@ -139,7 +146,7 @@ final class Writes {
     return new Action(
         Sees.OTHERS,
         Expr.NOTHING,
-        List.of(new Assignment(kind, queries.names(named, line), source, line)));
+        List.of(new Assignment(kind, overriding, queries.names(named, line), source, line)));
   }
 
   private Action updating(
@@ -158,7 +165,7 @@ final class Writes {
                           ? List.of(queries.expr(at, values))
                           : queries.row(values, at)),
                   at);
-      assignments.add(new Assignment(Kind.UPDATE, columns, source, at));
+      assignments.add(new Assignment(Kind.UPDATE, false, columns, source, at));
     }
     return new Action(sees, queries.expr(line, conditions), assignments);
   }
@@ -247,7 +254,8 @@ final class Writes {
       } else if (operation instanceof MergeInsert insert) {
         Query values = new Query.Rows(List.of(queries.row(insert.getValues(), line)), line);
         Assignment row =
-            new Assignment(Kind.INSERT, queries.names(insert.getColumns(), line), values, line);
+            new Assignment(
+                Kind.INSERT, false, queries.names(insert.getColumns(), line), values, line);
         actions.add(
             new Action(
                 Sees.OTHERS,

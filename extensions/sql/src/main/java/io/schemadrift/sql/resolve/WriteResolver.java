@@ -113,6 +113,9 @@ final class WriteResolver {
       if (byPlace) {
         binding.uses(column, Binding.Use.BY_PLACE, line);
       }
+      if (assignment.overriding()) {
+        binding.uses(column, Binding.Use.OVERRIDDEN, line);
+      }
     }
     if (assignment.kind() != Assignment.Kind.UPDATE) {
       List<String> names = written.stream().map(column -> column.path().get(0)).toList();

@@ -83,8 +83,13 @@ public sealed interface Query extends Serializable {
     BOTH
   }
 
-  /** Gives a query's columns to these columns, which may be none for an insert by position. */
-  record Assignment(Kind kind, List<Expr.Name> columns, @Nullable Query values, int line)
+  /**
+   * Gives a query's columns to these columns, which may be none for an insert by position.
+   *
+   * @param overriding whether an identity column takes the values too
+   */
+  record Assignment(
+      Kind kind, boolean overriding, List<Expr.Name> columns, @Nullable Query values, int line)
       implements Serializable {
     /** Whether it makes new rows, and how it finds their columns. */
     public enum Kind {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.schemadrift.consumers.Affected;
 import io.schemadrift.consumers.Consumers;
+import io.schemadrift.consumers.Unresolved;
 import io.schemadrift.diff.Differ;
 import io.schemadrift.diff.Impact;
 import io.schemadrift.model.Snapshot;
@@ -14,6 +15,7 @@ import java.io.Writer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
@@ -37,6 +39,8 @@ class WrappedStatementsTest {
           "COPY t(fax) TO STDOUT",
           "COPY t (id, fax) FROM STDIN",
           "COPY judged.t(id) FROM STDIN",
+          "INSERT INTO t (id) VALUES (1)",
+          "INSERT INTO t (id) OVERRIDING SYSTEM VALUE VALUES (1)",
           "\\copy (SELECT fax FROM t) TO STDOUT CSV",
           "\\copy t (\"To\") from STDIN",
           "EXPLAIN SELECT fax FROM t",
@@ -55,6 +59,7 @@ class WrappedStatementsTest {
         "ALTER TABLE t RENAME fax TO telefax",
         "ALTER TABLE t ADD required int NOT NULL",
         "ALTER TABLE t RENAME TO other",
+        "ALTER TABLE t ALTER id SET NOT NULL, ALTER id ADD GENERATED ALWAYS AS IDENTITY",
         "DROP MATERIALIZED VIEW faxes"
       })
   void theBrokenOnesAreThoseThatPostgresqlRefuses(String change) throws Exception {
@@ -83,6 +88,52 @@ class WrappedStatementsTest {
       if (change.startsWith("ALTER TABLE t DROP")) {
         assertThat(affected).map(Affected::name).contains(EXTRACT);
       }
+    }
+  }
+
+  @Test
+  void aConcurrentRefreshIsAtRiskFromTheLossOfItsIndex() throws Exception {
+    String refresh = "REFRESH MATERIALIZED VIEW CONCURRENTLY faxes";
+    try (Connection connection = Engine.POSTGRESQL.connect()) {
+      Engine.run(connection, SCHEMA + "; CREATE UNIQUE INDEX one_row ON faxes (count)");
+      Snapshot before = Engine.POSTGRESQL.snapshot(connection);
+      Consumers consumers = SqlConsumers.builder(before).statement("refresh", refresh).build();
+      assertThat(fails(connection, refresh)).isFalse();
+
+      Engine.run(connection, "DROP INDEX one_row");
+
+      assertThat(fails(connection, refresh)).isTrue();
+      assertThat(
+              consumers.affectedBy(
+                  Differ.standard().diff(before, Engine.POSTGRESQL.snapshot(connection))))
+          .map(Affected::impact)
+          .containsExactly(Impact.RISKY);
+    }
+  }
+
+  @Test
+  void anExplainedTableIsNotMade() {
+    Consumers consumers =
+        SqlConsumers.builder(Snapshot.of())
+            .statement("plan", "EXPLAIN CREATE TABLE u AS SELECT 1 AS a")
+            .statement("reader", "SELECT a FROM u")
+            .build();
+
+    assertThat(consumers.unresolved()).map(Unresolved::name).containsExactly("reader");
+  }
+
+  @Test
+  void mysqlsFormatIsNoPartOfTheStatement() throws Exception {
+    try (Connection connection = Engine.POSTGRESQL.connect()) {
+      Engine.run(connection, SCHEMA);
+      Consumers consumers =
+          SqlConsumers.builder(Engine.POSTGRESQL.snapshot(connection))
+              .dialect("mysql")
+              .statement("plan", "EXPLAIN FORMAT=JSON SELECT fax FROM t")
+              .statement("cut short", "EXPLAIN FORMAT=")
+              .build();
+
+      assertThat(consumers.unresolved()).map(Unresolved::name).containsExactly("cut short");
     }
   }
 
