@@ -186,8 +186,9 @@ class ConfinementTest extends ScriptFolder {
                 + (server.isPostgres()
                     ? "SELECT\n nothing('${flyway:database}'::int)"
                     : "\nSIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = '${flyway:database}'"));
+    String url = server.url();
 
-    String message = String.valueOf(catchThrowable(() -> run(script, server.url())).getMessage());
+    String message = String.valueOf(catchThrowable(() -> run(script, url)).getMessage());
 
     assertThat(message).containsPattern("fails.sql:3: .*schemadrift_scratch_");
     assertThat(server.databases())

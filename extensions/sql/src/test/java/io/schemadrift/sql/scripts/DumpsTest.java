@@ -92,9 +92,9 @@ class DumpsTest extends ScriptFolder {
   @Test
   void aDumpThatIsCutOffInItsRowsIsRefused() throws Exception {
     Path dump = write("cut.sql", "CREATE TABLE t (a int);\nCOPY t (a) FROM stdin;\n1\n2\n");
+    String url = Server.POSTGRESQL.url();
 
-    assertThatThrownBy(() -> run(dump, Server.POSTGRESQL.url()))
-        .hasMessageContainingAll("cut.sql:2", "cut off");
+    assertThatThrownBy(() -> run(dump, url)).hasMessageContainingAll("cut.sql:2", "cut off");
   }
 
   @Test
